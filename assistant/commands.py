@@ -1,0 +1,135 @@
+"""What may be said at any table, whatever the game."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant.language.phrase import Command
+
+Pace = Literal["full", "short", "none"]
+
+
+@dataclass(frozen=True)
+class Answer(Command):
+    """Means something only while a question is open."""
+
+
+@dataclass(frozen=True)
+class Yes(Answer): ...
+
+
+@dataclass(frozen=True)
+class No(Answer): ...
+
+
+@dataclass(frozen=True)
+class Cancel(Answer): ...
+
+
+@dataclass(frozen=True)
+class Name(Answer):
+    player: str
+
+
+@dataclass(frozen=True)
+class Number(Answer):
+    value: int
+
+
+@dataclass(frozen=True)
+class Query(Command):
+    """Asks about the game and changes nothing."""
+
+
+@dataclass(frozen=True)
+class Why(Query): ...
+
+
+@dataclass(frozen=True)
+class Score(Query): ...
+
+
+@dataclass(frozen=True)
+class TableCommand(Command):
+    """Never reaches the game."""
+
+
+@dataclass(frozen=True)
+class Help(TableCommand): ...
+
+
+@dataclass(frozen=True)
+class Repeat(TableCommand): ...
+
+
+@dataclass(frozen=True)
+class Undo(TableCommand): ...
+
+
+@dataclass(frozen=True)
+class NewGame(TableCommand):
+    confirmed: bool = False
+
+
+@dataclass(frozen=True)
+class Listen(TableCommand):
+    on: bool
+
+
+@dataclass(frozen=True)
+class ClockCommand(TableCommand): ...
+
+
+@dataclass(frozen=True)
+class TimeLeft(ClockCommand): ...
+
+
+@dataclass(frozen=True)
+class PauseClock(ClockCommand): ...
+
+
+@dataclass(frozen=True)
+class ResumeClock(ClockCommand): ...
+
+
+@dataclass(frozen=True)
+class ExtendClock(ClockCommand):
+    minutes: int = 1
+
+
+@dataclass(frozen=True)
+class SetPace(ClockCommand):
+    pace: Pace
+
+
+@dataclass(frozen=True)
+class SoundCommand(TableCommand): ...
+
+
+@dataclass(frozen=True)
+class PlayMusic(SoundCommand):
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class StopMusic(SoundCommand): ...
+
+
+@dataclass(frozen=True)
+class Quiet(SoundCommand): ...
+
+
+@dataclass(frozen=True)
+class Volume(SoundCommand):
+    of: Literal["music", "voice"]
+    step: int
+
+
+@dataclass(frozen=True)
+class ListSongs(SoundCommand): ...
+
+
+@dataclass(frozen=True)
+class ChooseSong(TableCommand):
+    player: str
+    song: str | None
+    """A file's name in the songs folder, or words that name none."""

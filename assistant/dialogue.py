@@ -1,0 +1,140 @@
+"""The conversation around the table: open questions, confirmations, and what counts with no wake word."""
+
+import logging
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant import commands as c
+from assistant.games.protocol import Question, Refused, Welcome, confirm
+from assistant.journal import JournalError
+from assistant.language.phrase import Command
+from assistant.language.words import capital
+from assistant.table import Table
+
+log = logging.getLogger(__name__)
+
+Status = Literal["done", "asked", "refused", "unknown", "notice"]
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+    command: Command | None
+    """None if it was meant for the assistant, but made no sense."""
+    woken: bool = True
+    standalone: bool = False
+    sure: bool = True
+
+
+@dataclass(frozen=True)
+class Reply:
+    heard: str | None
+    status: Status
+    said: str
+
+
+class Dialogue:
+    def __init__(self, table: Table):
+        self.table = table
+        self.asleep = False
+        self.expecting = False
+        """Whether an answer needs no wake word just now."""
+        self._question: Question | None = None
+        self._last_said = ""
+        self._failures = 0
+
+    def open(self, greeting: str) -> Reply:
+        return self._reply(None, "notice", greeting)
+
+    def typed(self, line: str) -> Reply:
+        self.asleep = False
+        return self._respond(Heard(line, self.table.read(line)))
+
+    def hear(self, heard: Heard) -> Reply | None:
+        """None for speech that was not meant for the assistant."""
+        command = heard.command
+        if self.asleep:
+            return self._respond(heard) if heard.woken and heard.sure and command == c.Listen(True) else None
+        if heard.woken or (command and self.expecting and self._answers(command)):
+            return self._respond(heard)
+        sitting = self.table.sitting
+        if not (command and sitting and heard.standalone and heard.sure):
+            return None
+        welcome = sitting.game.welcome(sitting.state, command)
+        if welcome is Welcome.NEVER:
+            return None
+        return self._respond(heard, check=welcome is Welcome.ASK_FIRST)
+
+    def lapse(self) -> None:
+        """Silence has answered: the question is dropped, and the wake word is needed again."""
+        self._question, self.expecting, self._failures = None, False, 0
+
+    def _answers(self, command: Command) -> bool:
+        if self._question and (isinstance(command, c.No | c.Cancel) or self._question.then(command)):
+            return True
+        return self.table.answers(command)
+
+    def _respond(self, heard: Heard, check: bool = False) -> Reply:
+        command = heard.command
+        if command is None:
+            return self._reply(heard.text, "unknown", self._not_understood(), self._question)
+        question = self._question
+        if question and (answered := question.then(command)):
+            if not heard.sure:
+                return self._reply(heard.text, "asked", str(question), question)
+            command = answered
+        elif question and isinstance(command, c.No | c.Cancel):
+            return self._reply(heard.text, "done", self._dropped(misheard=isinstance(command, c.No)))
+        elif question and isinstance(command, c.Answer | c.Repeat | c.Help):
+            return self._reply(
+                heard.text, "done" if isinstance(command, c.Repeat) else "asked", str(question), question
+            )
+        try:
+            if check or not heard.sure:
+                self._check(heard, command)
+            said = self._obey(command)
+        except Question as asked:
+            return self._reply(heard.text, "asked", str(asked), asked)
+        except Refused as refusal:
+            return self._reply(heard.text, "refused", str(refusal))
+        except JournalError as error:
+            log.error("%s", error)
+            return self._reply(heard.text, "refused", "I can't save that, so it hasn't happened. Check my disk.")
+        self._failures = 0
+        return self._reply(heard.text, "done", said)
+
+    def _check(self, heard: Heard, command: Command) -> None:
+        """Asks before acting, unless the command would only ask or be refused anyway: one question is enough."""
+        if not self.table.balks_at(command):
+            sitting = self.table.sitting
+            words = sitting.game.read_back(command) if sitting else ""
+            raise confirm(f"{capital(words or heard.text)}?", command)
+
+    def _obey(self, command: Command) -> str:
+        match command:
+            case c.Repeat():
+                return self._last_said
+            case c.Help():
+                return f"Say: {'; or, '.join(self.table.hints[:2])}."
+            case c.Listen(on):
+                self.asleep = not on
+                return "Listening." if on else "Not listening. Call me by name and say listen."
+        return self.table.obey(command)
+
+    def _not_understood(self) -> str:
+        self._failures += 1
+        if self._failures < 2:
+            return "Say again?"
+        return f"Try it short: {self.table.short_form}."
+
+    def _dropped(self, misheard: bool) -> str:
+        if not self.table.calling:
+            return "Carry on."
+        return self._not_understood() if misheard else self.table.prompt
+
+    def _reply(self, heard: str | None, status: Status, said: str, question: Question | None = None) -> Reply:
+        self._question = question
+        self.expecting = not self.asleep and (question is not None or self.table.calling)
+        if status != "unknown":
+            self._last_said = said or self._last_said
+        return Reply(heard, status, said)

@@ -1,0 +1,1 @@
+"""MacGuffin, a film noir story game by Justin Jacobson."""

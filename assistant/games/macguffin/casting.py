@@ -1,0 +1,78 @@
+"""Who plays a scene and who directs it. A place that was a leaver's goes to the next in rank."""
+
+from collections.abc import Iterable
+
+from assistant.games.macguffin.events import Awaited, DirectorChosen, Fact
+from assistant.games.macguffin.script import DENOUEMENT, Casting
+from assistant.games.macguffin.state import Phase, Stake, State, Wait
+from assistant.games.macguffin.ties import rank
+
+
+def cast(state: State) -> tuple[str, ...] | Fact:
+    """The cast as far as it is known, or the next step in a tie for a place."""
+    scene = state.scene
+    staying = _seated(state, scene.cast)
+    if scene.phase is Phase.REVEAL and staying:
+        return staying
+    if scene.phase is not Phase.PREPARING and staying == scene.cast:
+        return staying
+    match scene.entry.casting:
+        case Casting.EVERYONE:
+            return state.present
+        case Casting.SOLOIST:
+            return (_last_placed(state),)
+        case Casting.TOP_TWO:
+            return _seated(state, _in_rank(state)[:2])
+        case Casting.TRAVELLERS:
+            return _seated(state, [*_in_rank(state)[:2], *(name for name, paid in scene.tolls.items() if paid)])
+        case Casting.ALL_BUT_LAST:
+            misses = _last_placed(state) if len(state.present) > 2 else None
+            return tuple(name for name in state.present if name != misses)
+        case Casting.MOST_DESIRE:
+            ranking = rank(state, scene, Stake.CAST, state.desires(), cuts={2})
+            return ranking if isinstance(ranking, Fact) else _seated(state, ranking[:2])
+
+
+def director(state: State) -> Fact | None:
+    """The next step towards a Director, if one is needed."""
+    scene = state.scene
+    seated = scene.director in state.present
+    if scene.phase is not Phase.PREPARING:
+        heirs = scene.cast if scene.entry.interlude else _in_rank(state)
+        return None if seated else DirectorChosen(heirs[0])
+    if len(state.scenes) == 1 and scene.number != DENOUEMENT:
+        return None if seated else Awaited(Wait.DIRECTOR)
+    if scene.number == DENOUEMENT:
+        ranking = rank(state, scene, Stake.BID, dict.fromkeys(state.present, 0), cuts={1})
+        if isinstance(ranking, Fact):
+            return ranking
+        chosen = ranking[0]
+    else:
+        chosen = scene.cast[0] if scene.entry.interlude else _in_rank(state)[0]
+    return None if chosen == scene.director else DirectorChosen(chosen)
+
+
+def latecomers(state: State) -> tuple[str, ...]:
+    """Those who missed the last locale's fifth scene, and so face a toll."""
+    travelled = len(state.scenes) > 1 and state.scenes[-2].number.endswith(".5")
+    return _seated(state, _in_rank(state)[2:]) if travelled else ()
+
+
+def _in_rank(state: State) -> list[str]:
+    """Everyone present, by the last scene's ranking, then by the rankings that left them out of it."""
+    order: list[str] = []
+    for scene in reversed(state.scenes[:-1]):
+        order += scene.outcome.ranking if scene.outcome else ()
+        if scene.entry.casting is Casting.MOST_DESIRE:
+            order += sorted(scene.opening, key=lambda name: -scene.opening[name].desire)
+    return [name for name in dict.fromkeys([*order, *state.players]) if name in state.present]
+
+
+def _last_placed(state: State) -> str:
+    in_rank = _in_rank(state)
+    return ([name for name in in_rank if name in state.scenes[-2].cast] or in_rank)[-1]
+
+
+def _seated(state: State, players: Iterable[str]) -> tuple[str, ...]:
+    chosen = set(players)
+    return tuple(name for name in state.present if name in chosen)

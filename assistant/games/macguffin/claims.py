@@ -1,0 +1,69 @@
+"""Which bumps and drops the rules allow."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from assistant.games.macguffin.events import LeftOut
+from assistant.games.macguffin.script import DENOUEMENT
+from assistant.games.macguffin.state import DROPS, MARKS, Claim, Kind, Objection, Play, Scene, State
+
+CAP = 3
+
+
+def vet(
+    state: State, scene: Scene, player: str, play: Play, claims: Iterable[Claim]
+) -> tuple[tuple[Claim, ...], list[LeftOut]]:
+    """Splits claims added to `play` into those that stand and those left out. They fill a cap in order."""
+    allowed: list[Claim] = []
+    left_out: list[LeftOut] = []
+    for claim in claims:
+        made = [*play.claims, *allowed]
+        if objection := _objection(state, scene, player, play, made, claim):
+            left_out.append(LeftOut(player, claim, objection))
+            continue
+        count = claim.count
+        if claim.kind in MARKS and scene.number != DENOUEMENT:
+            count = min(count, CAP - sum(other.count for other in made if other.kind is claim.kind))
+        if count:
+            allowed.append(replace(claim, count=count))
+        if count < claim.count:
+            left_out.append(LeftOut(player, replace(claim, count=claim.count - count), Objection.CAP))
+    return tuple(allowed), left_out
+
+
+def _objection(
+    state: State, scene: Scene, player: str, play: Play, made: list[Claim], claim: Claim
+) -> Objection | None:
+    if claim.kind in DROPS:
+        if claim.target == player:
+            return Objection.SELF
+        if claim.target not in scene.cast:
+            return Objection.ABSENT
+        if claim.kind is Kind.LIABILITY and _invoked_already(state, scene, player, made, claim):
+            return Objection.INVOKED
+        return None
+    if play.note and play.note.height is None:
+        return Objection.NO_NOTE
+    if claim.kind not in MARKS and any(other.kind is claim.kind for other in made):
+        return Objection.ONCE
+    match claim.kind:
+        case Kind.ASSET if scene.opening[player].impaired:
+            return Objection.IMPAIRED
+        case Kind.DESIRE if scene.leader != player:
+            return Objection.NOT_LEADER
+        case Kind.LYRIC if not state.house_rules.lyrics:
+            return Objection.NO_LYRICS
+        case Kind.EXPERIENCE | Kind.FIRST_HERE if scene.number != DENOUEMENT:
+            return Objection.TOO_EARLY
+        case Kind.FIRST_HERE if state.winner_of("4.5") != player:
+            return Objection.NOT_FIRST
+    return None
+
+
+def _invoked_already(state: State, scene: Scene, player: str, made: list[Claim], claim: Claim) -> bool:
+    targets = {other.target for other in made if other.kind is Kind.LIABILITY}
+    for earlier in state.scenes:
+        if earlier.outcome and earlier.number != scene.number and earlier.entry.locale == scene.entry.locale:
+            invoked = {other.target for other in earlier.play(player).claims if other.kind is Kind.LIABILITY}
+            targets |= invoked - {earlier.leader} if earlier.outcome.negated else invoked
+    return claim.target in targets if state.house_rules.liability_once_per == "target" else bool(targets)

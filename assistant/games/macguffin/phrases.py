@@ -1,0 +1,279 @@
+"""Everything that can be said to a game of MacGuffin."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from assistant.games.macguffin import commands as c
+from assistant.games.macguffin.cities import CITIES
+from assistant.games.macguffin.script import Place
+from assistant.games.macguffin.state import MARKS, Claim, Kind, Note
+from assistant.language.phrase import OneOf, Open, Phrase, Several, Slot
+from assistant.language.words import ORDINALS, numbers, spelled
+
+_KINDS = {
+    Kind.CHORD: "chord",
+    Kind.ASSET: "asset",
+    Kind.LOCALE: "locale|location",
+    Kind.LYRIC: "lyric|lyrics",
+    Kind.DESIRE: "desire",
+    Kind.EXPERIENCE: "experience",
+    Kind.FIRST_HERE: "first here|first on the scene|first to arrive|first arrival|head start",
+    Kind.STACCATO: "staccato|staccati|staccatos",
+    Kind.SHARP: "sharp|sharps",
+    Kind.FLAT: "flat|flats",
+    Kind.REST: "rest|rests",
+    Kind.LIABILITY: "liability",
+}
+_ON = "[(on|against) {player:target}]"
+
+
+def _claim(kind: Kind, *wordings: str) -> Phrase:
+    return Phrase(partial(Claim, kind), *(wording.replace("~", f"({_KINDS[kind]})") for wording in wordings))
+
+
+_CLAIMS = (
+    _claim(Kind.CHORD, "[a] ~ of {size:count}", "[a] {size:count} note ~"),
+    Phrase(partial(Claim, Kind.CHORD, c.UNSAID), "[a] chord"),
+    _claim(Kind.ASSET, "[my|his|her|their] ~"),
+    _claim(Kind.LOCALE, "[the] ~"),
+    _claim(Kind.LYRIC, "[a|the|my] ~"),
+    _claim(Kind.DESIRE, "[my] ~"),
+    _claim(Kind.EXPERIENCE, "[my] ~"),
+    _claim(Kind.FIRST_HERE, "~"),
+    _claim(Kind.STACCATO, "[a|{count}] ~"),
+    _claim(Kind.SHARP, "[a|{count}] ~"),
+    _claim(Kind.FLAT, "[a|{count}] ~ " + _ON),
+    _claim(Kind.REST, "[a|{count}] [quarter] ~ " + _ON),
+    _claim(Kind.LIABILITY, "~ " + _ON, "[invoke|invokes|invoking] {owner:target} ~"),
+)
+
+_NOTES = (
+    Phrase(lambda line: Note(2 * line - 1), "line {line}", "[the] {nth_line:line} line"),
+    Phrase(lambda space: Note(2 * space), "space {space}", "[the] {nth_space:space} space"),
+    Phrase(lambda steps: Note(9 + steps), "above {steps}", "{steps} above the staff"),
+    Phrase(lambda steps: Note(1 - steps), "below {steps}", "{steps} below the staff"),
+    Phrase(lambda: Note(None), "no (note|notes|bid)", "out of notes", "abstain|abstains"),
+    Phrase(lambda total: Note(total, is_total=True), "total [of|is] {total}"),
+)
+
+_STAFFS = (
+    Phrase(c.Staff, "staff [number] {line:number}", "[the] {nth:number} staff"),
+    Phrase(partial(c.Staff, among_open=True), "[the] {nth:number} open staff"),
+)
+
+_NTH = {word: value for value, word in enumerate(ORDINALS, start=1)}
+
+SLOTS: dict[str, Slot] = {
+    "note": OneOf(_NOTES),
+    "claims": Several(_CLAIMS, joined_by="[and|plus|with]"),
+    "staff": OneOf(_STAFFS),
+    "city": Open({spelled(city): city for city in CITIES} | {"somewhere": None, "parts unknown": None}),
+    "kind": {wording: kind for kind, wordings in _KINDS.items() for wording in wordings.split("|")},
+    "line": numbers(1, 5),
+    "space": numbers(1, 4),
+    "nth": _NTH,
+    "nth_line": _NTH | {"bottom": 1, "middle": 3, "top": 5},
+    "nth_space": {word: value for word, value in _NTH.items() if value < 5} | {"bottom": 1, "top": 4},
+    "steps": numbers(1, 12),
+    "size": numbers(2, 8),
+    "count": numbers(1, 30),
+    "total": numbers(-20, 60),
+    "value": numbers(0, 99),
+}
+
+
+def _ordered(claims: Iterable[Claim]) -> tuple[Claim, ...]:
+    """One order for one meaning. Drops of a mark stay as spoken, since they fill its cap in that order."""
+    order = list(Kind)
+    return tuple(sorted(claims, key=lambda each: (order.index(each.kind), each.kind in MARKS or each.target or "")))
+
+
+def _declare(
+    note: Note, player: str | None = None, claims: tuple[Claim, ...] = (), before: tuple[Claim, ...] = ()
+) -> c.Declare:
+    return c.Declare(note, player, _ordered(before + claims))
+
+
+def _burn(claims: tuple[Claim, ...], player: str | None = None) -> c.Burn:
+    return c.Burn(_ordered(claims), player)
+
+
+PHRASES = (
+    Phrase(
+        lambda player: c.Direct((player,)),
+        "{player} (directs|will direct|is directing|is [the] director|is lowest|has the lowest [top|high] note)",
+        "[the] director is {player}",
+        example="Vera directs",
+        does="Names the first Director: the player whose top note on staff one is lowest.",
+    ),
+    Phrase(
+        lambda player, other, third=None: c.Direct(tuple(sorted({player, other, third or other}))),
+        "{player} [{player:third}] and {player:other} (tie|are tied)",
+        example="Vera and Otto tie",
+        does="Draws a lot for the first Director.",
+    ),
+    Phrase(
+        c.StartIn,
+        "(we|let's|we'll) (start|begin) in {city}",
+        "[the] first (city|locale) is {city}",
+        example="we start in Chicago",
+        does="Names the first city, if you like.",
+    ),
+    Phrase(
+        c.StartScene,
+        "[let's] (start|begin) [the] [next|first] (scene|interlude)",
+        example="start scene",
+        does="Introduces the scene, and starts its clock and music.",
+        standalone=True,
+    ),
+    Phrase(c.StartScene, "next scene"),
+    Phrase(
+        c.EndScene,
+        "[let's] (end|finish|resolve) [the|this] (scene|interlude|showdown)",
+        "end of [the] scene",
+        "[the] scene is over",
+        example="end scene",
+        does="Stops the clock. Everyone circles in secret.",
+    ),
+    Phrase(
+        c.StartShowdown,
+        "[let's] (start|begin) [the|a] [final] (showdown|show down)",
+        example="start showdown",
+        does="Starts the last scene. In another scene it ends the telling; between scenes it offers to skip ahead.",
+        standalone=True,
+    ),
+    Phrase(
+        c.SkipToDenouement,
+        "(skip|jump) [ahead] to the ([final] showdown|denouement|finale|end)",
+        example="skip to the showdown",
+        does="Goes straight to the bid for the last scene. Asks first.",
+    ),
+    Phrase(
+        c.PensDown,
+        "(pens|pencils) [are] down",
+        example="pens down",
+        does="Begins the roll call.",
+        standalone=True,
+    ),
+    Phrase(c.PensDown, "call the roll", "reveal"),
+    Phrase(
+        _declare,
+        "[{player} [plays|has|burns|bids|is]|i (play|have|burn|bid)|i've got|i'm] {note} [[and|plus|with] {claims}]",
+        "[{player}] {claims:before} [and] {note} [[and|plus|with] {claims}]",
+        example="Vera, line five, asset, two flats on Otto",
+        does="Declares a note with its bumps and drops, or a bare note for a tie or the bid.",
+    ),
+    Phrase(
+        _burn,
+        "[i] burn {claims} [for {player}]",
+        "{player} (burns|burn) {claims}",
+        example="Vera burns two sharps",
+        does="Burns aloud during a scene, or amends the scene just resolved.",
+        standalone=True,
+    ),
+    Phrase(_burn, "{player} [uses|claims|adds] {claims}", "[i] use {claims}"),
+    Phrase(lambda claims: c.Afterthought(_ordered(claims)), "[and|plus|also] {claims}"),
+    Phrase(
+        c.Strike,
+        "(strike|remove|disallow) [{count} of] {owner:player} {kind} " + _ON,
+        example="strike Otto's asset",
+        does="Removes a claim that the story did not earn, and refunds it.",
+    ),
+    Phrase(
+        partial(c.Negate, True),
+        "{player} (negates|negate) [it]",
+        "[i|i'll] negate [it]",
+        example="Vera negates",
+        does="The leader cancels the liability's drop, and it grows by two.",
+    ),
+    Phrase(
+        partial(c.Negate, False),
+        "[{player}|i'll] (let|lets) it stand",
+        "{player} (accepts|does not negate|doesn't negate)",
+        "it stands|i accept",
+        example="let it stand",
+        does="The leader takes the drop.",
+    ),
+    Phrase(
+        partial(c.Verdict, Place.FIRST),
+        "{player} (wins|won) [the (scene|tie|showdown)]",
+        "[the] winner is {player}",
+        example="Vera wins",
+        does="Settles a scene or a tie with no arithmetic.",
+    ),
+    Phrase(
+        partial(c.Verdict, Place.SECOND),
+        "{player} [is|was|came|comes] second",
+        example="Otto came second",
+        does="Answers when the next scene needs the runner-up.",
+    ),
+    Phrase(
+        partial(c.Verdict, Place.LAST),
+        "{player} ([is|was|came|comes] last|loses|lost)",
+        example="Otto came last",
+        does="Answers when the next scene needs the loser.",
+    ),
+    Phrase(
+        c.Travel,
+        "([the] next (stop|city) [is]|(we go|we're going|let's go|travel) to) {city} [[on|with|and] {staff}]",
+        "[next stop|use] {staff}",
+        example="next stop Lisbon, staff three",
+        does="Picks the next city and staff.",
+    ),
+    Phrase(
+        partial(c.Toll, True),
+        "{player} (pays|will pay|pay) [the toll]",
+        "[i|i'll|i will] pay [the toll]",
+        example="Otto pays",
+        does="Burns a top note to join the new locale's first scene.",
+    ),
+    Phrase(
+        partial(c.Toll, False),
+        "{player} (sits|will sit|sit|is sitting|stays) [this one] out",
+        "[i|i'll|i will] sit [this one] out",
+        example="Otto sits out",
+        does="Keeps the note and misses that scene.",
+    ),
+    Phrase(
+        partial(c.Correct, "desire"),
+        "(set|change|correct) {owner:player} desire to {value}",
+        example="set Otto's desire to six",
+        does="Corrects a Desire.",
+    ),
+    Phrase(
+        partial(c.Correct, "liability"),
+        "(set|change|correct) {owner:player} liability to {value}",
+        example="set Otto's liability to two",
+        does="Corrects a liability.",
+    ),
+    Phrase(
+        c.Leave,
+        "{player} (is leaving|leaves|has left) [the game]",
+        "{player} has to (go|leave)",
+        example="Otto is leaving",
+        does="Takes a player out of the game. Asks first.",
+    ),
+    Phrase(
+        c.WhoDirects,
+        "(who is|who's) (the director|directing)",
+        "who directs",
+        example="who is the director",
+        does="Names the Director.",
+    ),
+    Phrase(
+        c.WhichScene,
+        "(what|which) scene is (this|it|next)",
+        "(what is|what's) the (scene|question)",
+        "(who is|who's) in (this|the) scene",
+        "where are we",
+        example="what scene is this",
+        does="Gives the scene's introduction.",
+    ),
+    Phrase(
+        c.Liabilities,
+        "what are (the|our) liabilities",
+        "(who is|who's) impaired",
+        example="what are the liabilities",
+        does="Reads out each liability.",
+    ),
+)

@@ -1,0 +1,268 @@
+"""A game of MacGuffin so far: a record of each scene. The standings are sums over those records."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, StrEnum, auto
+from typing import Any, Literal
+
+from assistant.games.macguffin.script import SCRIPT, Entry, Place
+
+ASSET = 3
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    liability_once_per: Literal["target", "attacker"] = "target"
+    """In each locale a player may invoke each rival's liability once, or only one liability in all."""
+    lyrics: bool = True
+
+
+class Kind(StrEnum):
+    """The bumps, then the drops."""
+
+    CHORD = "chord"
+    ASSET = "asset"
+    LOCALE = "locale"
+    LYRIC = "lyric"
+    DESIRE = "desire"
+    EXPERIENCE = "experience"
+    FIRST_HERE = "first here"
+    STACCATO = "staccato"
+    SHARP = "sharp"
+    FLAT = "flat"
+    REST = "rest"
+    LIABILITY = "liability"
+
+
+MARKS = frozenset({Kind.STACCATO, Kind.SHARP, Kind.FLAT, Kind.REST})
+DROPS = frozenset({Kind.FLAT, Kind.REST, Kind.LIABILITY})
+
+
+@dataclass(frozen=True)
+class Claim:
+    kind: Kind
+    count: int = 1
+    """Marks burned, or notes in the chord."""
+    target: str | None = None
+
+
+class Objection(StrEnum):
+    """Why a claim counts for nothing."""
+
+    NO_NOTE = "no note"
+    IN_TOTAL = "in total"
+    BARE_NOTE = "bare note"
+    CAP = "cap"
+    ONCE = "once"
+    IMPAIRED = "impaired"
+    NOT_LEADER = "not leader"
+    NOT_FIRST = "not first"
+    TOO_EARLY = "too early"
+    NO_LYRICS = "no lyrics"
+    ABSENT = "absent"
+    SELF = "self"
+    INVOKED = "invoked"
+
+
+@dataclass(frozen=True)
+class Note:
+    height: int | None
+    """None for a player who is out of notes."""
+    is_total: bool = False
+    """The player added the bumps in already."""
+
+
+@dataclass(frozen=True)
+class Play:
+    """What one player has put into a scene."""
+
+    note: Note | None = None
+    aloud: tuple[Claim, ...] = ()
+    circled: tuple[Claim, ...] = ()
+    """Kept apart from the burns made aloud, because a corrected declaration replaces only these."""
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return self.aloud + self.circled
+
+
+class Stake(StrEnum):
+    """What a round of bare notes decides."""
+
+    SCENE = "scene"
+    CAST = "cast"
+    BID = "bid"
+    GAME = "game"
+
+
+class Means(StrEnum):
+    NOTES = "notes"
+    DESIRE = "desire"
+    LOT = "lot"
+    VERDICT = "verdict"
+
+
+@dataclass(frozen=True)
+class Round:
+    """One try at ordering players who are level. The higher score ranks first, and None last."""
+
+    stake: Stake
+    among: tuple[str, ...]
+    means: Means = Means.NOTES
+    scores: Mapping[str, int | None] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Standing:
+    desire: int = 0
+    liability: int = 1
+
+    @property
+    def impaired(self) -> bool:
+        return self.liability > ASSET
+
+
+@dataclass(frozen=True)
+class Outcome:
+    ranking: tuple[str, ...]
+    desire: int
+    totals: Mapping[str, int | None] = field(default_factory=dict)
+    growth: Mapping[str, int] = field(default_factory=dict)
+    """How much each liability grew."""
+    negated: bool = False
+
+    @property
+    def winner(self) -> str:
+        return self.ranking[0]
+
+
+class Phase(Enum):
+    PREPARING = auto()
+    NARRATION = auto()
+    CIRCLING = auto()
+    REVEAL = auto()
+
+
+@dataclass(frozen=True)
+class Scene:
+    number: str
+    phase: Phase = Phase.PREPARING
+    arrived: bool = True
+    """False in a locale's first scene until its city and staff are chosen."""
+    city: str | None = None
+    staff: int | None = None
+    tolls: Mapping[str, bool] = field(default_factory=dict)
+    cast: tuple[str, ...] = ()
+    director: str | None = None
+    opening: Mapping[str, Standing] = field(default_factory=dict)
+    plays: Mapping[str, Play] = field(default_factory=dict)
+    negates: bool | None = None
+    rounds: tuple[Round, ...] = ()
+    verdict: Mapping[Place, str] = field(default_factory=dict)
+    outcome: Outcome | None = None
+
+    @property
+    def entry(self) -> Entry:
+        return SCRIPT[self.number]
+
+    @property
+    def leader(self) -> str | None:
+        """The sole leader in Desire as the scene started."""
+        most = max((standing.desire for standing in self.opening.values()), default=0)
+        leaders = [name for name, standing in self.opening.items() if standing.desire == most]
+        return leaders[0] if len(leaders) == 1 else None
+
+    def play(self, player: str) -> Play:
+        return self.plays.get(player, Play())
+
+
+class Wait(StrEnum):
+    DIRECTOR = "director"
+    START = "start"
+    NARRATION = "narration"
+    CIRCLING = "circling"
+    DECLARATION = "declaration"
+    NEGATION = "negation"
+    TIEBREAK = "tiebreak"
+    SECOND = "second"
+    LAST = "last"
+    DESTINATION = "destination"
+    TOLL = "toll"
+    BID = "bid"
+    NOTHING = "nothing"
+
+
+@dataclass(frozen=True)
+class Ending:
+    winner: str
+    damaged: str
+    dead: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class State:
+    players: tuple[str, ...] = ()
+    house_rules: HouseRules = HouseRules()
+    seed: int = 0
+    gone: frozenset[str] = frozenset()
+    scenes: tuple[Scene, ...] = ()
+    corrections: tuple[tuple[str, str, int], ...] = ()
+    """A player, "desire" or "liability", and the amount that the table added by hand."""
+    waiting: Wait = Wait.DIRECTOR
+    called: tuple[str, ...] = ()
+    ending: Ending | None = None
+
+    @property
+    def scene(self) -> Scene:
+        """The scene in play or about to start."""
+        return self.scenes[-1]
+
+    @property
+    def present(self) -> tuple[str, ...]:
+        return tuple(name for name in self.players if name not in self.gone)
+
+    @property
+    def last_contest(self) -> Scene | None:
+        return next((s for s in reversed(self.scenes) if s.outcome and not s.entry.interlude), None)
+
+    @property
+    def last_started(self) -> Scene | None:
+        return next((s for s in reversed(self.scenes) if s.phase is not Phase.PREPARING), None)
+
+    @property
+    def city(self) -> str | None:
+        locale = self.scene.entry.locale
+        return next(scene.city for scene in self.scenes if scene.entry.locale == locale)
+
+    @property
+    def open_staffs(self) -> tuple[int, ...]:
+        used = {scene.staff for scene in self.scenes}
+        return tuple(staff for staff in range(2, 6) if staff not in used)
+
+    def find(self, number: str) -> Scene | None:
+        return next((scene for scene in self.scenes if scene.number == number), None)
+
+    def winner_of(self, number: str) -> str | None:
+        scene = self.find(number)
+        return scene.outcome.winner if scene and scene.outcome else None
+
+    def standing(self, player: str) -> Standing:
+        outcomes = [scene.outcome for scene in self.scenes if scene.outcome]
+
+        def corrected(what: str) -> int:
+            return sum(amount for name, of, amount in self.corrections if (name, of) == (player, what))
+
+        # A correction may outlive the result that it corrected, hence the floors.
+        return Standing(
+            max(0, corrected("desire") + sum(o.desire for o in outcomes if o.winner == player)),
+            max(1, corrected("liability") + 1 + sum(o.growth.get(player, 0) for o in outcomes)),
+        )
+
+    def desires(self) -> dict[str, int]:
+        return {name: self.standing(name).desire for name in self.present}
+
+    def with_scene(self, number: str | None = None, /, **changes: Any) -> "State":
+        """Changes the scene with that number, or the current one."""
+        number = number or self.scene.number
+        scenes = tuple(replace(s, **changes) if s.number == number else s for s in self.scenes)
+        return replace(self, scenes=scenes)

@@ -1,0 +1,75 @@
+"""The game's terms, as they are spoken."""
+
+from assistant.games.macguffin.commands import UNSAID
+from assistant.games.macguffin.events import LeftOut
+from assistant.games.macguffin.script import DENOUEMENT
+from assistant.games.macguffin.state import MARKS, Claim, Kind, Note, Objection
+from assistant.language.words import capital, counted, number
+
+_OBJECTIONS = {
+    Objection.NO_NOTE: "No {kind} without a note.",
+    Objection.IN_TOTAL: "{Kind} left out: the total has it.",
+    Objection.BARE_NOTE: "Bare notes only.",
+    Objection.CAP: "{Claim} left out: three's the limit.",
+    Objection.ONCE: "{Kind} counts only once.",
+    Objection.IMPAIRED: "No asset: {player} is impaired.",
+    Objection.NOT_LEADER: "No Desire: that's the sole leader's.",
+    Objection.NOT_FIRST: "{player} wasn't here first.",
+    Objection.TOO_EARLY: "No {kind} before the Showdown.",
+    Objection.NO_LYRICS: "No lyrics at this table.",
+    Objection.ABSENT: "No {kind}: {target} isn't in the scene.",
+    Objection.SELF: "No {kind} on yourself.",
+    Objection.INVOKED: "No liability on {target}: once a locale.",
+}
+
+
+def kind(of: Kind) -> str:
+    return "Desire" if of is Kind.DESIRE else of.value
+
+
+def on(target: str | None) -> str:
+    return f" on {target}" if target else ""
+
+
+def claim(made: Claim) -> str:
+    if made.kind is Kind.CHORD and made.count != UNSAID:
+        return f"chord of {number(made.count)}"
+    if made.kind in MARKS:
+        plural = "staccato" if made.kind is Kind.STACCATO else None
+        return counted(made.count, made.kind.value, plural) + on(made.target)
+    return kind(made.kind) + on(made.target)
+
+
+def position(height: int | None) -> str:
+    if height is None:
+        return "no note"
+    if height > 9:
+        return f"above {number(height - 9)}"
+    if height < 1:
+        return f"below {number(1 - height)}"
+    return f"line {number((height + 1) // 2)}" if height % 2 else f"space {number(height // 2)}"
+
+
+def note(played: Note) -> str:
+    return f"total {score(played.height)}" if played.is_total else position(played.height)
+
+
+def score(total: int | None) -> str:
+    return "no note" if total is None else number(total)
+
+
+def scene(scene_number: str) -> str:
+    if scene_number == DENOUEMENT:
+        return "the Showdown"
+    return "scene " + "-".join(number(int(part)) for part in scene_number.split("."))
+
+
+def left_out(event: LeftOut) -> str:
+    name = kind(event.claim.kind)
+    return _OBJECTIONS[event.objection].format(
+        kind=name,
+        Kind=capital(name),
+        Claim=capital(claim(event.claim)),
+        player=event.player,
+        target=event.claim.target,
+    )

@@ -1,0 +1,75 @@
+"""The game as the whole table may see and hear it."""
+
+from typing import Any
+
+from assistant.games.macguffin import explain
+from assistant.games.macguffin.script import DENOUEMENT
+from assistant.games.macguffin.state import State, Wait
+from assistant.games.protocol import Board, Soundtrack, Timer
+from assistant.language.words import listed
+
+
+def over(state: State) -> bool:
+    return state.ending is not None
+
+
+def timer(state: State) -> Timer | None:
+    if state.waiting is not Wait.NARRATION:
+        return None
+    full, short = state.scene.entry.minutes
+    return Timer(state.scene.number, full * 60, short * 60)
+
+
+def soundtrack(state: State) -> Soundtrack | None:
+    """The Director's song runs on under the winner's telling, until the next scene starts."""
+    if state.ending:
+        return Soundtrack("ending", state.ending.winner, finale=True)
+    scene = state.last_started
+    return Soundtrack(scene.number, scene.director) if scene and scene.director else None
+
+
+def public(state: State) -> dict[str, Any]:
+    standings = {name: state.standing(name) for name in state.players}
+    contest, ending = state.last_contest, state.ending
+    outcome = contest.outcome if contest else None
+    return {
+        "waiting": {"for": state.waiting.value, "from": list(state.called)},
+        "scene": state.scene.number,
+        "city": state.city,
+        "cast": list(state.scene.cast),
+        "director": state.scene.director,
+        "players": {
+            name: {"desire": standing.desire, "liability": standing.liability, "impaired": standing.impaired}
+            for name, standing in standings.items()
+        },
+        "gone": [name for name in state.players if name in state.gone],
+        "result": contest
+        and outcome
+        and {"scene": contest.number, "winner": outcome.winner, "totals": dict(outcome.totals)},
+        "ending": ending and {"winner": ending.winner, "damaged": ending.damaged, "dead": list(ending.dead)},
+    }
+
+
+def board(state: State) -> Board:
+    scene = state.scene
+    heading = "The Showdown" if scene.number == DENOUEMENT else f"Scene {scene.number}"
+    details = (
+        explain.question(state),
+        f"Cast: {listed(scene.cast)}. Director: {scene.director or 'not yet'}. Stake: {scene.entry.desire}.",
+    )
+    rows = [("Player", "Desire", "Liability", "")]
+    for name in state.players:
+        standing = state.standing(name)
+        rows.append((name, str(standing.desire), str(standing.liability), _remark(state, name)))
+    return Board(heading + (f", {state.city}" if state.city else ""), details, tuple(rows))
+
+
+def _remark(state: State, player: str) -> str:
+    if state.ending:
+        return {state.ending.winner: "has the MacGuffin", state.ending.damaged: "damaged"}.get(player, "dead")
+    remarks = {
+        "called": state.called[:1] == (player,),
+        "impaired": state.standing(player).impaired,
+        "gone": player in state.gone,
+    }
+    return ", ".join(remark for remark, holds in remarks.items() if holds)

@@ -1,0 +1,127 @@
+"""What the table needs from a game. A game is pure: no I/O, no time, no unseeded chance."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Generic, Protocol, TypeVar
+
+from assistant.commands import Name, Query, Yes
+from assistant.language.phrase import Command, Phrase, Slot
+
+S = TypeVar("S")
+
+
+class Event(ABC, Generic[S]):
+    """A fact, as the journal stores it. Its class and field names are part of the journal's format."""
+
+    @abstractmethod
+    def apply(self, state: S) -> S:
+        """Records the fact and decides nothing, so that a change of rules cannot alter an old game."""
+
+
+class Refused(Exception):
+    """Understood, but not allowed. The message is the reason, ready to be spoken."""
+
+
+class Question(Exception):
+    """Nothing changes until this is answered. `then` turns an answer into the command to carry out."""
+
+    def __init__(self, text: str, then: Callable[[Command], Command | None]):
+        super().__init__(text)
+        self.then = then
+
+
+def confirm(text: str, command: Command) -> Question:
+    return Question(text, lambda answer: command if isinstance(answer, Yes) else None)
+
+
+def ask_who(text: str, then: Callable[[str], Command]) -> Question:
+    return Question(text, lambda answer: then(answer.player) if isinstance(answer, Name) else None)
+
+
+class Welcome(Enum):
+    """How a standalone phrase is received when it comes with no wake word."""
+
+    NEVER = auto()
+    ASK_FIRST = auto()
+    AT_ONCE = auto()
+
+
+@dataclass(frozen=True)
+class Timer:
+    label: str
+    full: int
+    short: int
+    """Seconds, on the full clock and on the short one."""
+
+
+@dataclass(frozen=True)
+class Soundtrack:
+    label: str
+    player: str
+    finale: bool = False
+
+
+@dataclass(frozen=True)
+class Board:
+    """The game as a screen shows it."""
+
+    heading: str
+    details: tuple[str, ...] = ()
+    standings: tuple[tuple[str, ...], ...] = ()
+    """A header row, then a row for each player."""
+
+
+class Game(Protocol[S]):
+    name: str
+    title: str
+    wording: str
+    """The template by which the game is chosen aloud."""
+    seats: range
+    phrases: Sequence[Phrase]
+    slots: Mapping[str, Slot]
+    events: Sequence[type[Event[S]]]
+    blank: S
+    """The state before any event."""
+
+    def begin(self, players: Sequence[str], house_rules: Any, seed: int) -> Sequence[Event[S]]: ...
+
+    def decide(self, state: S, command: Command) -> Sequence[Event[S]]:
+        """What the command causes. Raises Refused or Question."""
+
+    def report(self, before: S, events: Sequence[Event[S]], after: S) -> str:
+        """What to say about the events."""
+
+    def recall(self, event: Event[S]) -> str:
+        """A few words for the command that began with this event, to say what an undo took back."""
+
+    def read_back(self, command: Command) -> str:
+        """The command in a few words, to ask whether it was heard right."""
+
+    def answer(self, state: S, query: Query) -> str: ...
+
+    def prompt(self, state: S) -> str:
+        """What the game waits for, in a few spoken words."""
+
+    def hints(self, state: S) -> Sequence[str]:
+        """Things that can be said now, the likeliest first."""
+
+    def calling(self, state: S) -> bool:
+        """Whether the prompt asks for an answer that needs no wake word."""
+
+    def answers(self, state: S, command: Command) -> bool:
+        """Whether the command is such an answer."""
+
+    def welcome(self, state: S, command: Command) -> Welcome: ...
+
+    def timer(self, state: S) -> Timer | None: ...
+
+    def soundtrack(self, state: S) -> Soundtrack | None: ...
+
+    def over(self, state: S) -> bool: ...
+
+    def public(self, state: S) -> dict[str, Any]:
+        """What the whole table may know, as JSON."""
+
+    def board(self, state: S) -> Board: ...

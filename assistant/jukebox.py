@@ -1,0 +1,70 @@
+"""Which song should be playing, and how loud: the game's soundtrack, less what the table asked for instead."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from assistant import commands as c
+from assistant.games.protocol import Refused, Soundtrack
+from assistant.language.words import capital, number
+from assistant.settings import Sound
+from assistant.songbook import Songbook, title
+
+_SONGS_READ_OUT = 8
+
+
+@dataclass(frozen=True)
+class Music:
+    song: Path | None
+    """None for the house tune, which stands in for a winner who brought no song."""
+    finale: bool
+
+
+class Jukebox:
+    def __init__(self, songbook: Songbook, sound: Sound):
+        self.songbook = songbook
+        self.volume = {"music": sound.music_volume, "voice": sound.voice_volume}
+        self.music: Music | None = None
+        self._track: Soundtrack | None = None
+        self._songs: Mapping[str, str] = {}
+        self._request: str | None = None
+        self._hushed = False
+        self._stopped = False
+
+    def follow(self, track: Soundtrack | None, songs: Mapping[str, str]) -> None:
+        if track != self._track:
+            self._request, self._hushed = None, False
+            self._stopped &= not (track and track.finale)
+        self._track, self._songs = track, songs
+        player = self._request or (track.player if track else None)
+        song = self.songbook.song_of(player, songs) if player else None
+        finale = bool(track and track.finale)
+        self.music = Music(song, finale) if (song or finale) and not (self._hushed or self._stopped) else None
+
+    def obey(self, command: c.SoundCommand) -> str:
+        """Takes effect at the next `follow`."""
+        match command:
+            case c.PlayMusic(player):
+                return self._play(player)
+            case c.StopMusic():
+                self._stopped = True
+                return "Music off."
+            case c.Volume(of, step):
+                self.volume[of] = min(10, max(1, self.volume[of] + step))
+                return f"{capital(of)} at {number(self.volume[of])}."
+            case c.ListSongs():
+                files = self.songbook.files()
+                read = [f"{capital(number(n))}, {title(file)}." for n, file in enumerate(files, start=1)]
+                more = f" And {number(len(read) - _SONGS_READ_OUT)} more." if len(read) > _SONGS_READ_OUT else ""
+                return " ".join(read[:_SONGS_READ_OUT]) + more or "The songs folder is empty."
+        self._hushed = True
+        return ""
+
+    def _play(self, asked_for: str | None) -> str:
+        if asked_for and not self.songbook.song_of(asked_for, self._songs):
+            raise Refused(f"{asked_for} has no song yet.")
+        self._request, self._hushed, self._stopped = asked_for, False, False
+        player = asked_for or (self._track.player if self._track else None)
+        if not player:
+            return "Music comes with the first scene."
+        return f"{player}'s song." if self.songbook.song_of(player, self._songs) else f"Music on. {player} has no song."

@@ -1,0 +1,1 @@
+"""What players may say, declared once; the parser, the grammar and the help derive from it."""

@@ -1,0 +1,182 @@
+"""Everything that can be said at any table."""
+
+from functools import partial
+
+from assistant import commands as c
+from assistant.language.phrase import Phrase, Slot
+from assistant.language.words import numbers
+
+SLOTS: dict[str, Slot] = {
+    "minutes": numbers(1, 20) | {"thirty": 30},
+    "digit": numbers(1, 8),
+}
+
+ANYWHERE = (
+    Phrase(c.Yes, "yes|yeah|yep|correct|that's right|yes that's right|do it|go ahead"),
+    Phrase(c.No, "no|nope|wrong|no thanks"),
+    Phrase(c.Cancel, "cancel|never mind|forget it"),
+    Phrase(c.Number, "{digit:value}"),
+    Phrase(
+        c.Repeat,
+        "repeat [that]",
+        "say [that|it] again",
+        "what did you say",
+        example="repeat",
+        does="Says the last reply again.",
+    ),
+    Phrase(
+        c.Help,
+        "what (can|do|should) (i|we) (say|do) [now]",
+        "help|what now|what's next",
+        example="what can I say",
+        does="Gives examples of what fits now.",
+    ),
+    Phrase(
+        c.Quiet,
+        "[be] quiet",
+        "hush|silence",
+        example="quiet",
+        does="Stops the speech, and the music until the next scene.",
+    ),
+    Phrase(
+        partial(c.Listen, False),
+        "stop listening|go to sleep",
+        example="stop listening",
+        does="Ignores everything until “Maestro, listen”, the button or a typed line.",
+    ),
+    Phrase(partial(c.Listen, True), "listen|start listening|wake up", example="listen", does="Ends that."),
+    Phrase(partial(c.Volume, "voice", 1), "speak (up|louder)", example="speak up", does="Turns the voice up."),
+    Phrase(
+        partial(c.Volume, "voice", -1),
+        "speak (softer|softly|more quietly)",
+        example="speak softer",
+        does="Turns the voice down.",
+    ),
+)
+
+IN_A_GAME = (
+    Phrase(c.Name, "{player} [does|did]", "(it's|on) {player}"),
+    Phrase(
+        c.Undo,
+        "undo [that|it]",
+        "take (that|it) back",
+        "scratch that",
+        example="undo",
+        does="Takes back the last change, as often as you like.",
+    ),
+    Phrase(c.Why, "why [is that]", "explain [that]", "how come", example="why", does="Explains the last result."),
+    Phrase(
+        c.Score,
+        "(what is|what's) the score",
+        "what are the (scores|standings)",
+        "(who is|who's) (winning|ahead|leading)",
+        "score|standings",
+        example="what's the score",
+        does="Reads out the standings.",
+    ),
+    Phrase(
+        c.TimeLeft,
+        "how (much time|long) [is left|left|do we have [left]]",
+        "time left|time check",
+        example="how much time is left",
+        does="Reads the clock.",
+    ),
+    Phrase(
+        c.PauseClock,
+        "(pause|stop|hold) [the] (clock|timer)",
+        "pause",
+        example="pause the clock",
+        does="Pauses the clock.",
+    ),
+    Phrase(
+        c.ResumeClock,
+        "(resume|start|continue|unpause) [the] (clock|timer)",
+        "resume",
+        example="resume the clock",
+        does="Sets it going again.",
+    ),
+    Phrase(
+        c.ExtendClock,
+        "[give us] {minutes} more (minute|minutes)",
+        "(add|give us) (a|{minutes}) (minute|minutes)",
+        "another [{minutes}] (minute|minutes)",
+        "extend the clock [by {minutes} (minute|minutes)]",
+        example="two more minutes",
+        does="Adds time.",
+    ),
+    Phrase(
+        partial(c.SetPace, "short"),
+        "[use [the|a]] short (clock|timer)",
+        example="short clock",
+        does="Shortens every clock from here on.",
+    ),
+    Phrase(
+        partial(c.SetPace, "none"),
+        "no (clock|timer)",
+        "turn off the (clock|timer)",
+        example="no clock",
+        does="Plays on with no clock.",
+    ),
+    Phrase(
+        partial(c.SetPace, "full"),
+        "[use [the|a]] (full|long|normal) (clock|timer)",
+        "turn on the (clock|timer)",
+        example="full clock",
+        does="Goes back to the full clock.",
+    ),
+    Phrase(
+        c.PlayMusic,
+        "play {owner:player} (song|music|theme)",
+        example="play Vera's song",
+        does="Plays that song until the next scene.",
+    ),
+    Phrase(
+        c.PlayMusic,
+        "(play|start|resume) [the|some] music",
+        "music on",
+        example="play the music",
+        does="Brings back the scene's music.",
+    ),
+    Phrase(
+        c.StopMusic,
+        "(stop|pause|kill|turn off) the (music|song)",
+        "music off|no music|stop music",
+        example="stop the music",
+        does="No more music until you ask, or until the winner's song.",
+    ),
+    Phrase(
+        partial(c.Volume, "music", 1),
+        "[music] louder",
+        "turn (it|the music) up|turn up the music|volume up",
+        example="louder",
+        does="Turns the music up.",
+    ),
+    Phrase(
+        partial(c.Volume, "music", -1),
+        "[music] (softer|quieter)",
+        "turn (it|the music) down|turn down the music|volume down",
+        example="softer",
+        does="Turns the music down.",
+    ),
+    Phrase(
+        c.ListSongs,
+        "(what|which) songs (are there|do (we|you) have)",
+        "list [the] songs",
+        example="what songs are there",
+        does="Reads out the songs folder, with a number for each.",
+    ),
+    Phrase(
+        c.ChooseSong,
+        "{owner:player} (song|theme) is {song}",
+        "give {player} [the] song {song}",
+        example="Vera's song is number two",
+        does="Gives a player a song from the folder, by title or number.",
+    ),
+    Phrase(
+        c.NewGame,
+        "[start [a]] new game",
+        "start over",
+        example="new game",
+        does="Sets up another game and keeps this one. Asks first.",
+    ),
+)

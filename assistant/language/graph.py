@@ -1,0 +1,213 @@
+"""Phrases compiled to a graph of words, and the walk that parses an utterance along it.
+
+hassil reads the templates. Its own matcher cannot repeat a slot, tell a finished phrase from the start of
+a longer one, or feed a recogniser, so matching is done here.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+import hassil
+
+from assistant.language.phrase import OneOf, Open, Phrase, Several, Slot
+from assistant.language.words import as_typed
+
+ANY_WORD = "*"
+_LONGEST_OPEN_VALUE = 4
+
+
+class _Step(NamedTuple):
+    """Something to do when a finished walk is turned into a value."""
+
+    do: Literal["begin", "set", "text", "end", "append"]
+    argument: str = ""
+    value: Any = None
+
+
+@dataclass(eq=False)
+class _Node:
+    words: dict[str, list["_Node"]] = field(default_factory=dict)
+    free: list[tuple["_Node", _Step | None]] = field(default_factory=list)
+    reach: list[tuple["_Node", tuple[_Step, ...]]] | None = None
+    """Where the free edges lead, worked out on first use."""
+    pausing: bool = False
+
+    def after(self, word: str) -> "_Node":
+        node = _Node()
+        self.words.setdefault(word, []).append(node)
+        return node
+
+    def then(self, step: _Step | None = None, node: "_Node | None" = None) -> "_Node":
+        node = node or _Node()
+        self.free.append((node, step))
+        return node
+
+
+@dataclass(frozen=True)
+class Parse:
+    value: Any
+    """None unless the words make a whole phrase."""
+    standalone: bool
+    may_continue: bool
+    may_pause: bool
+    """Whether what may follow is another item of a run."""
+
+
+_template = cache(lambda wording: hassil.parse_sentence(f"({wording})").expression)
+
+
+class Graph:
+    def __init__(self, phrases: Iterable[Phrase], slots: Mapping[str, Slot]):
+        self._slots = slots
+        self._start = _Node()
+        self._end = self._phrases(self._start, phrases, _Step("end"))
+
+    def parse(self, words: Sequence[str], typed: str | None = None) -> Parse | None:
+        """None if no phrase even begins with these words. Of two readings, the one with less free text wins."""
+        walks: dict[_Node, tuple[int, tuple[_Step, ...]]] = {n: (0, steps) for n, steps in _reach(self._start)}
+        for word in words:
+            onward: dict[_Node, tuple[int, tuple[_Step, ...]]] = {}
+            for node, (cost, trail) in walks.items():
+                moves = [(target, cost, trail) for target in node.words.get(word, ())]
+                for target in node.words.get(ANY_WORD, ()):
+                    moves.append((target, cost + 1, (*trail, _Step("text", value=word))))
+                for target, new_cost, new_trail in moves:
+                    for reached, steps in _reach(target):
+                        if reached not in onward or new_cost < onward[reached][0]:
+                            onward[reached] = (new_cost, new_trail + steps)
+            if not onward:
+                return None
+            walks = onward
+        best = min(cost for cost, _ in walks.values())
+        live = [node for node, (cost, _) in walks.items() if cost == best]
+        value, phrase = _build(walks[self._end][1], typed) if self._end in walks else (None, None)
+        return Parse(
+            value,
+            standalone=bool(phrase and phrase.standalone),
+            may_continue=any(node.words for node in live),
+            may_pause=any(node.pausing for node in live),
+        )
+
+    def deterministic(self, knows: Callable[[str], bool]) -> tuple[list[dict[str, int]], set[int]]:
+        """The known wordings as a minimal automaton: each state's arcs, and the final states. It starts at 0."""
+        first = frozenset(node for node, _ in _reach(self._start))
+        ids, order = {first: 0}, [first]
+        arcs: list[dict[str, int]] = []
+        for nodes in order:
+            following: dict[str, set[_Node]] = {}
+            for node in nodes:
+                for word, targets in node.words.items():
+                    if word == ANY_WORD or knows(word):
+                        following.setdefault(word, set()).update(n for t in targets for n, _ in _reach(t))
+            arcs.append({})
+            for word in sorted(following):
+                key = frozenset(following[word])
+                if key not in ids:
+                    ids[key] = len(order)
+                    order.append(key)
+                arcs[-1][word] = ids[key]
+        return _minimal(arcs, {state for state, nodes in enumerate(order) if self._end in nodes})
+
+    def _phrases(self, start: _Node, phrases: Iterable[Phrase], close: _Step) -> _Node:
+        end = _Node()
+        for phrase in phrases:
+            for wording in phrase.wordings:
+                last = self._expression(start.then(_Step("begin")), _template(wording))
+                last.then(close._replace(value=phrase), end)
+        return end
+
+    def _expression(self, node: _Node, expression: hassil.Expression) -> _Node:
+        match expression:
+            case hassil.TextChunk():
+                return _spell(node, expression.text)
+            case hassil.Alternative():
+                end = _Node()
+                for item in expression.items:
+                    self._expression(node.then(), item).then(None, end)
+                return end
+            case hassil.Sequence():
+                for item in expression.items:
+                    node = self._expression(node, item)
+                return node
+            case hassil.ListReference():
+                return self._slot(node, self._slots[expression.list_name], expression.slot_name)
+        raise ValueError(f"unsupported in a wording: {expression}")
+
+    def _slot(self, node: _Node, slot: Slot, argument: str) -> _Node:
+        if isinstance(slot, OneOf):
+            return self._phrases(node, slot.phrases, _Step("end", argument))
+        if isinstance(slot, Several):
+            item = node.then()
+            item.pausing = True
+            end = self._phrases(item, slot.phrases, _Step("append", argument))
+            self._expression(end.then(), _template(slot.joined_by)).then(None, item)
+            return end
+        end = _Node()
+        for words, value in (slot.choices if isinstance(slot, Open) else slot).items():
+            _spell(node, words).then(_Step("set", argument, value), end)
+        if isinstance(slot, Open):
+            for _ in range(_LONGEST_OPEN_VALUE):
+                node = node.after(ANY_WORD)
+                node.then(_Step("text", argument), end)
+        return end
+
+
+def _spell(node: _Node, text: str) -> _Node:
+    for word in text.split():
+        node = node.after(word)
+    return node
+
+
+def _reach(start: _Node) -> list[tuple[_Node, tuple[_Step, ...]]]:
+    if start.reach is None:
+        found: dict[_Node, tuple[_Step, ...]] = {}
+
+        def visit(node: _Node, steps: tuple[_Step, ...]) -> None:
+            if node not in found:
+                found[node] = steps
+                for target, step in node.free:
+                    visit(target, (*steps, step) if step else steps)
+
+        visit(start, ())
+        start.reach = [(node, steps) for node, steps in found.items() if node.words or node.pausing or not node.free]
+    return start.reach
+
+
+def _build(trail: Sequence[_Step], typed: str | None) -> tuple[Any, Phrase | None]:
+    frames: list[dict[str, Any]] = [{}]
+    text: list[str] = []
+    for do, argument, value in trail:
+        if do == "begin":
+            frames.append({})
+        elif do == "set":
+            frames[-1][argument] = value
+        elif do == "text" and not argument:
+            text.append(value)
+        elif do == "text":
+            frames[-1][argument] = None if typed is None else as_typed(text, typed)
+            text = []
+        else:
+            built = value.build(**frames.pop())
+            frames[-1][argument] = (*frames[-1].get(argument, ()), built) if do == "append" else built
+    return frames[0][""], trail[-1].value
+
+
+def _minimal(arcs: list[dict[str, int]], finals: set[int]) -> tuple[list[dict[str, int]], set[int]]:
+    """Drops the dead ends that unknown words leave, and merges states with the same future."""
+    alive = set(finals)
+    while grown := {s for s, out in enumerate(arcs) if s not in alive and not alive.isdisjoint(out.values())}:
+        alive |= grown
+    arcs = [{word: to for word, to in out.items() if to in alive} for out in arcs]
+    group = {state: int(state in finals) for state in sorted(alive)}
+    while True:
+        futures: dict[object, int] = {}
+        finer = {
+            state: futures.setdefault((at, tuple((w, group[to]) for w, to in arcs[state].items())), len(futures))
+            for state, at in group.items()
+        }
+        settled, group = len(futures) == len(set(group.values())), finer
+        if settled:
+            merged = {at: {word: group[to] for word, to in arcs[state].items()} for state, at in group.items()}
+            return list(merged.values()), {group[state] for state in finals}

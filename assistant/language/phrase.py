@@ -1,0 +1,57 @@
+"""How a phrase is declared."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Command:
+    """What an utterance means. Equal meanings are equal values, however they were worded."""
+
+
+class Phrase:
+    """The wordings of one meaning.
+
+    A wording is a template: `(a|b)` is a choice, `[a]` is optional, `{list}` or `{list:argument}` takes a
+    value from a slot, and the values become the keyword arguments of `build`. A `standalone` phrase is
+    distinctive enough to be noticed with no wake word, if the game welcomes it.
+    """
+
+    def __init__(
+        self,
+        build: Callable[..., object],
+        *wordings: str,
+        example: str = "",
+        does: str = "",
+        standalone: bool = False,
+    ):
+        self.standalone = standalone
+        self.build = build
+        self.wordings = wordings
+        self.example = example
+        self.does = does
+
+
+@dataclass(frozen=True)
+class OneOf:
+    """A slot filled by one of these smaller phrases."""
+
+    phrases: tuple[Phrase, ...]
+
+
+@dataclass(frozen=True)
+class Several:
+    """A slot filled by a run of smaller phrases; its value is a tuple. People pause inside such a run."""
+
+    phrases: tuple[Phrase, ...]
+    joined_by: str
+
+
+@dataclass(frozen=True)
+class Open:
+    """A slot that prefers its choices, but takes any few words: their text if typed, None if spoken."""
+
+    choices: Mapping[str, object]
+
+
+Slot = Mapping[str, object] | OneOf | Several | Open

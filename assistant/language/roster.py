@@ -1,0 +1,49 @@
+"""The players' names, and the call-names that stand in for those that cannot be heard."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+from assistant.errors import UserError
+from assistant.language.phrase import Slot
+from assistant.language.words import spelled
+
+LONGEST_NAME = 40
+
+CALL_NAMES = ("Duchess", "Captain", "Velvet", "Gumshoe", "Professor", "Domino", "Whiskey", "Bishop",
+              "Magpie", "Cobra", "Jasper", "Tango")  # fmt: skip
+
+
+def check(players: Sequence[str], seats: range) -> None:
+    if len(players) not in seats:
+        raise UserError(f"This game seats {seats[0]} to {seats[-1]} players, not {len(players)}.")
+    seen: dict[str, str] = {}
+    for name in players:
+        if not name or len(name) > LONGEST_NAME or not name.isprintable():
+            raise UserError(f"A player's name takes 1 to {LONGEST_NAME} printable characters: {name[:60]!r}.")
+        if (key := spelled(name) or name) in seen:
+            raise UserError(f"{seen[key]} and {name} are the same name aloud. Give one of them a nickname.")
+        seen[key] = name
+
+
+def call_names(players: Sequence[str], sound: Callable[[str], str | None], reserved: Collection[str]) -> dict[str, str]:
+    """A call-name for each player whose name is unknown, is a command word, or sounds like an earlier one.
+
+    `sound` gives a word's pronunciation, or None if the recogniser lacks the word.
+    """
+    taken = {spelled(name) for name in players}
+    spare = (name for name in CALL_NAMES if spelled(name) not in taken)
+    heard: set[tuple[str | None, ...]] = set()
+    given = {}
+    for name in players:
+        sounds = tuple(map(sound, spelled(name).split()))
+        if not sounds or None in sounds or sounds in heard or spelled(name) in reserved:
+            given[name] = next(spare)
+        heard.add(sounds)
+    return given
+
+
+def slots(players: Sequence[str], call_names: Mapping[str, str]) -> dict[str, Slot]:
+    """`{player}` and its possessive, `{owner}`. Recognisers lack many possessives, so the plain name serves too."""
+    names = {spelled(name): name for name in players if spelled(name)}
+    names |= {spelled(call_name): name for name, call_name in call_names.items()}
+    owners = {words + ending: name for ending in ("s", "'s", "") for words, name in names.items()}
+    return {"player": names, "owner": owners}

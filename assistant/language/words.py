@@ -1,0 +1,79 @@
+"""Text to plain words, and numbers and lists to speakable text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_UNITS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+)  # fmt: skip
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+_TOKEN = re.compile(r"(?P<ordinal>[1-5])(?:st|nd|rd|th)\b|(?P<number>(?:(?<!\w)-)?[0-9]+)|[^\W0-9_]+(?:'[^\W_]+)*")
+
+
+def number(value: int) -> str:
+    if value < 0:
+        return f"minus {number(-value)}"
+    if value < 20:
+        return _UNITS[value]
+    if value < 100:
+        tens, units = divmod(value, 10)
+        return _TENS[tens - 2] + (f"-{_UNITS[units]}" if units else "")
+    return str(value)
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *most, last = list(items) or ["nobody"]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def sentences(*parts: str) -> str:
+    """Joins the parts that are not empty."""
+    return " ".join(filter(None, parts))
+
+
+def capital(text: str) -> str:
+    """Unlike str.capitalize, leaves the names inside alone."""
+    return text[:1].upper() + text[1:]
+
+
+def split(text: str) -> list[str]:
+    """The words as a recogniser would spell them: lower case, no accents, no digits."""
+    decomposed = unicodedata.normalize("NFKD", text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
+    plain = "".join(c for c in decomposed if not unicodedata.combining(c)).casefold()
+    words: list[str] = []
+    for token in _TOKEN.finditer(plain):
+        if token["ordinal"]:
+            words.append(ORDINALS[int(token["ordinal"]) - 1])
+        elif token["number"]:
+            words += number(int(token["number"])).replace("-", " ").split()
+        else:
+            words.append(token[0])
+    return words
+
+
+def spelled(text: str) -> str:
+    return " ".join(split(text))
+
+
+def numbers(low: int, high: int) -> dict[str, int]:
+    """The choices for a slot that takes `low` to `high`, inclusive."""
+    return {number(value).replace("-", " "): value for value in range(low, high + 1)}
+
+
+def as_typed(words: list[str], line: str) -> str:
+    """The piece of `line` that `words` came from, with its accents and capitals."""
+    pieces = line.replace(",", " ").split()
+    for start in reversed(range(len(pieces))):
+        for end in range(start + 1, min(start + len(words), len(pieces)) + 1):
+            if split(text := " ".join(pieces[start:end])) == words:
+                text = "".join(filter(str.isprintable, text)).strip(".!?;:")
+                return text.title() if text.islower() else text
+    return " ".join(words).title()

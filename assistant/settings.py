@@ -1,0 +1,84 @@
+"""The settings file, `settings.toml` in the data folder. Every key is optional."""
+
+import difflib
+import tomllib
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from dataclasses import dataclass, fields, is_dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from assistant.commands import Pace
+from assistant.errors import UserError
+from assistant.games.macguffin.state import HouseRules
+from assistant.language.words import split
+from hardware.panel import Pins
+
+_LARGEST_FILE = 100_000
+_Level = Annotated[int, Field(ge=1, le=10)]
+
+
+@dataclass(frozen=True)
+class Sound:
+    microphone: str = ""
+    loudspeaker: str = ""
+    """Part of a device's name; empty for the system's default."""
+    voice: Literal["piper", "espeak"] = "piper"
+    voice_volume: _Level = 8
+    music_volume: _Level = 5
+
+
+@dataclass(frozen=True)
+class Settings:
+    wake_word: str = "Maestro"
+    clock: Pace = "full"
+    answer_seconds: Annotated[float, Field(ge=2, le=120)] = 15
+    sound: Sound = Sound()
+    pins: Pins = Pins()  # noqa: RUF009 (frozen)
+    macguffin: HouseRules = HouseRules()  # noqa: RUF009 (frozen)
+
+
+def load(folder: Path) -> Settings:
+    path = folder / "settings.toml"
+    try:
+        with path.open("rb") as file:
+            raw = file.read(_LARGEST_FILE + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from error
+    try:
+        if len(raw) > _LARGEST_FILE:
+            raise ValueError(f"it is larger than {_LARGEST_FILE // 1000} kB")
+        table = tomllib.loads(_text(raw))
+        _check_keys(table, Settings())
+        settings = TypeAdapter(Settings).validate_python(table)
+        if not split(settings.wake_word):
+            raise ValueError("wake_word holds no word")
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = ".".join(map(str, first["loc"]))
+        raise UserError(f"{path}: {key}: {first['msg'].removeprefix('Value error, ')}.") from error
+    except ValueError as error:
+        raise UserError(f"{path}: {error}.") from error
+    return settings
+
+
+def _text(raw: bytes) -> str:
+    """Editors add byte-order marks, other encodings and other line ends."""
+    try:
+        text = raw.decode("utf-16" if raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = raw.decode("cp1252", errors="replace")
+    return "\n".join(text.replace("\N{NO-BREAK SPACE}", " ").splitlines())
+
+
+def _check_keys(table: dict[str, Any], defaults: Any, prefix: str = "") -> None:
+    known = [field.name for field in fields(defaults)]
+    for key, value in table.items():
+        if key not in known:
+            nearest = difflib.get_close_matches(key.lower(), known, n=1, cutoff=0)[0]
+            raise ValueError(f"there is no setting {prefix}{key}; the nearest is {prefix}{nearest}")
+        if is_dataclass(getattr(defaults, key)) and isinstance(value, dict):
+            _check_keys(value, getattr(defaults, key), f"{prefix}{key}.")

@@ -1,0 +1,117 @@
+"""One game in progress: its journal entries, and the state after each."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from assistant.clock import Clock
+from assistant.games.protocol import Event, Game, Timer
+from assistant.journal import Entry, Journal, JournalError
+from assistant.seating import Seated, Seating, TableEvent
+
+_SAVE_CLOCK_EVERY = 3.0
+
+
+@dataclass(frozen=True)
+class Moment:
+    state: Any
+    seating: Seating
+    timer: Timer | None = None
+    timed_from: int = 0
+    """The entry that started the timer. Time is kept under it, so undoing "end scene" finds the clock as it was."""
+
+
+class Sitting:
+    def __init__(self, journal: Journal, game_id: int, game: Game[Any], entries: Sequence[Entry]):
+        self.game = game
+        self.held = False
+        """The clock stands after a restart, which is no command, and so nothing to undo."""
+        self._journal = journal
+        self._id = game_id
+        self._entries: list[Entry] = []
+        self._moments = [Moment(game.blank, Seating())]
+        self._elapsed: dict[int, float] = {}
+        self._unsaved = 0.0
+        for entry in entries:
+            self._push(entry)
+
+    @classmethod
+    def begin(cls, journal: Journal, game: Game[Any], seated: Seated, events: Sequence[Event[Any]]) -> "Sitting":
+        game_id, entry = journal.begin(game.name, [seated, *events])
+        return cls(journal, game_id, game, [entry])
+
+    @classmethod
+    def resume(cls, journal: Journal, game_id: int, game: Game[Any]) -> "Sitting":
+        sitting = cls(journal, game_id, game, journal.entries(game_id, [*TableEvent.__subclasses__(), *game.events]))
+        sitting.held = True
+        return sitting
+
+    @property
+    def state(self) -> Any:
+        return self._moments[-1].state
+
+    @property
+    def seating(self) -> Seating:
+        return self._moments[-1].seating
+
+    @property
+    def clock(self) -> Clock | None:
+        moment = self._moments[-1]
+        if not moment.timer or moment.seating.pace == "none":
+            return None
+        length = (moment.timer.full if moment.seating.pace == "full" else moment.timer.short) + moment.seating.extra
+        left = max(0.0, length - self._elapsed[moment.timed_from])
+        return Clock(length, left, paused=moment.seating.paused or self.held)
+
+    def foresee(self, events: Sequence[Event[Any]]) -> Moment:
+        """Where the events would lead. Nothing is recorded."""
+        state, seating = self.state, self.seating
+        for event in events:
+            if isinstance(event, TableEvent):
+                seating = event.apply(seating)
+            else:
+                state = event.apply(state)
+        return replace(self._moments[-1], state=state, seating=seating)
+
+    def record(self, events: Sequence[Event[Any]]) -> None:
+        self.save_clock()
+        self._push(self._journal.append(self._id, events))
+
+    def undo(self) -> Event[Any] | None:
+        """Takes back the last entry and returns its first event, or None if only the seating is left."""
+        if len(self._entries) == 1:
+            return None
+        self._journal.undo(self._entries[-1])
+        self._moments.pop()
+        return self._entries.pop().events[0]
+
+    def pass_time(self, seconds: float) -> None:
+        clock = self.clock
+        if clock and clock.running:
+            self._elapsed[self._moments[-1].timed_from] += min(seconds, clock.left)
+            self._unsaved += seconds
+            if self._unsaved >= _SAVE_CLOCK_EVERY or seconds >= clock.left:
+                self.save_clock()
+
+    def save_clock(self) -> None:
+        if self._unsaved:
+            self._unsaved = 0.0
+            started = self._moments[-1].timed_from
+            # A disk that fails is reported when it loses a command; a few seconds of clock are not worth a word.
+            with suppress(JournalError):
+                self._journal.save_clock(started, self._elapsed.get(started, 0.0))
+
+    def shelve(self, shelved: bool = True) -> None:
+        with suppress(JournalError):
+            self._journal.shelve(self._id, shelved)
+
+    def _push(self, entry: Entry) -> None:
+        moment = self.foresee(entry.events)
+        timer = self.game.timer(moment.state)
+        if timer != moment.timer:
+            moment = Moment(moment.state, replace(moment.seating, paused=False, extra=0), timer, entry.id)
+            self._elapsed[entry.id] = entry.clock
+            self.held = False
+        self._entries.append(entry)
+        self._moments.append(moment)

@@ -1,0 +1,1 @@
+"""The buzzer, lights and button. Knows no game."""
