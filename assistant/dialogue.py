@@ -1,6 +1,7 @@
 """The conversation around the table: open questions, confirmations, and what counts with no wake word."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -31,6 +32,7 @@ class Reply:
     heard: str | None
     status: Status
     said: str
+    alarm: str | None = None
 
 
 class Dialogue:
@@ -42,6 +44,14 @@ class Dialogue:
         self._question: Question | None = None
         self._last_said = ""
         self._failures = 0
+
+    @property
+    def asking(self) -> bool:
+        return self._question is not None
+
+    @property
+    def hints(self) -> Sequence[str]:
+        return [f"an answer to “{self._question}”", "cancel"] if self._question else self.table.hints
 
     def open(self, greeting: str) -> Reply:
         return self._reply(None, "notice", greeting)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from assistant.language.words import number, spelled
@@ -13,6 +14,11 @@ _MOST_NUMBERED = 99
 class Songbook:
     def __init__(self, folder: Path):
         self.folder = folder
+
+    def create(self) -> None:
+        """So that there is a folder to drop songs into."""
+        with suppress(OSError):
+            self.folder.mkdir(exist_ok=True)
 
     def files(self) -> list[str]:
         try:

@@ -6,10 +6,12 @@ from typing import Any
 
 from assistant import clock, lobby
 from assistant import commands as c
+from assistant.errors import UserError
 from assistant.games.protocol import Board, Event, Game, Question, Refused, confirm
 from assistant.games.shelf import GAMES
 from assistant.journal import Journal
 from assistant.jukebox import Jukebox
+from assistant.language import roster
 from assistant.language.phrase import Command
 from assistant.language.tongue import game_language
 from assistant.language.words import sentences
@@ -45,18 +47,29 @@ class Table:
 
     def start(self, game: Game[Any], players: Sequence[str], songs: Mapping[str, str]) -> str:
         events = game.begin(players, getattr(self.settings, game.name), secrets.randbits(32))
-        sitting = Sitting.begin(self._journal, game, Seated(tuple(players), self.settings.clock, songs), events)
+        sitting = Sitting.begin(
+            self._journal, game, Seated(tuple(players), self.settings.clock, roster.by_player(songs, players)), events
+        )
         return sentences(self._sit(sitting), game.report(game.blank, events, sitting.state))
 
-    def resume(self) -> str:
-        """Sits down to the last unfinished game, or else opens the lobby."""
+    def resume(self, game: Game[Any] | None = None, songs: Mapping[str, str] | None = None) -> str:
+        """Sits down to the last unfinished game, if it is the `game` asked for; or else opens the lobby."""
         last = self._journal.last_game()
-        if last is None or last[1] not in GAMES:
-            return sentences(self._sit(None), self.lobby.prompt)
+        if last is None or last[1] not in ([game.name] if game else GAMES):
+            if songs:
+                raise UserError("--song needs a game to resume, or --game and --players.")
+            self._sit(None)
+            self.lobby = Lobby(game.name if game else None)
+            return self.prompt
         sitting = Sitting.resume(self._journal, last[0], GAMES[last[1]])
+        given = roster.by_player(songs or {}, sitting.seating.players).items()
+        if changed := [SongChosen(player, song) for player, song in given if sitting.seating.songs.get(player) != song]:
+            sitting.record(changed)
         names = self._sit(sitting)
         paused = "The clock is paused." if sitting.clock else ""
-        return sentences(f"Back to {sitting.game.title}.", names, paused, self.prompt)
+        return sentences(
+            f"Back to {sitting.game.title}, {sitting.game.board(sitting.state).heading}.", names, paused, self.prompt
+        )
 
     def obey(self, command: Command) -> str:
         """Carries the command out. Raises Refused, Question or JournalError, having changed nothing."""

@@ -24,6 +24,15 @@ def check(players: Sequence[str], seats: range) -> None:
         seen[key] = name
 
 
+def by_player(given: Mapping[str, str], players: Sequence[str]) -> dict[str, str]:
+    """The same mapping, with each name spelt as it is at the table."""
+    seated = {name.casefold(): name for name in players}
+    for name in given:
+        if name.casefold() not in seated:
+            raise UserError(f"{name} is not one of the players: {', '.join(players)}.")
+    return {seated[name.casefold()]: value for name, value in given.items()}
+
+
 def call_names(players: Sequence[str], sound: Callable[[str], str | None], reserved: Collection[str]) -> dict[str, str]:
     """A call-name for each player whose name is unknown, is a command word, or sounds like an earlier one.
 

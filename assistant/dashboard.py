@@ -1,0 +1,118 @@
+"""The terminal as one screen: scene, clock, standings, what was heard, what can be said, and a line to type on."""
+
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from prompt_toolkit import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.data_structures import Point
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.utils import get_cwidth
+from prompt_toolkit.widgets import TextArea
+
+from assistant.dialogue import Reply
+from assistant.evening import Evening
+from assistant.terminal import Terminal, printable, transcript
+
+_DIM = "ansibrightblack"
+_COLOURS = {"green": "ansigreen", "amber": "ansiyellow", "red": "ansired"}
+
+
+class _Warnings(logging.Handler):
+    def __init__(self, show: Callable[[str], None]):
+        super().__init__()
+        self._show = show
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._show(record.getMessage())
+
+
+class Dashboard(Terminal):
+    def __init__(self) -> None:
+        self._talk: deque[tuple[str, str]] = deque(maxlen=60)
+        self._top: StyleAndTextTuples = []
+        self._middle: StyleAndTextTuples = []
+        self._bottom: StyleAndTextTuples = []
+        self._app: Application[None] | None = None
+        # Warnings from setting up would vanish behind the screen, so they are kept for it.
+        self._warnings = _Warnings(lambda text: self._talk.append(("ansiyellow", printable(text))))
+        logging.getLogger().addHandler(self._warnings)
+
+    def start(self, on_line: Callable[[str], None], on_end: Callable[[], None], on_quit: Callable[[], None]) -> None:
+        def accept(buffer: Buffer) -> bool:
+            on_line(buffer.text)
+            return False
+
+        keys = KeyBindings()
+        for key in ("c-c", "c-d"):
+            keys.add(key)(lambda _: on_quit())
+        talk = FormattedTextControl(
+            lambda: self._middle, get_cursor_position=lambda: Point(0, max(0, len(self._middle) - 1))
+        )
+        entry = TextArea(prompt="> ", multiline=False, accept_handler=accept, height=1)
+        rows = [
+            Window(FormattedTextControl(lambda: self._top), wrap_lines=True, dont_extend_height=True),
+            Window(char="─", height=1, style=_DIM),
+            Window(talk, wrap_lines=True),
+            Window(char="─", height=1, style=_DIM),
+            Window(FormattedTextControl(lambda: self._bottom), wrap_lines=True, dont_extend_height=True),
+        ]
+        app = self._app = Application(Layout(HSplit([*rows, entry]), entry), key_bindings=keys, full_screen=True)
+
+        def run() -> None:
+            with suppress(EOFError):
+                app.run(handle_sigint=False)
+            on_end()
+
+        self._handlers, logging.getLogger().handlers = logging.getLogger().handlers, [self._warnings]
+        self._thread = threading.Thread(target=run, name="screen", daemon=True)
+        self._thread.start()
+
+    def show(self, evening: Evening, reply: Reply) -> None:
+        for line in transcript(reply):
+            self._talk.append((_DIM if line.startswith(">") else "ansiyellow" * (reply.status == "refused"), line))
+
+    def refresh(self, evening: Evening) -> None:
+        drawn = _heading(evening), [(style, line + "\n") for style, line in list(self._talk)], _footing(evening)
+        if self._app and drawn != (self._top, self._middle, self._bottom):
+            self._top, self._middle, self._bottom = drawn
+            self._app.invalidate()
+
+    def close(self) -> None:
+        if self._app:
+            if self._app.loop and self._app.is_running:
+                self._app.loop.call_soon_threadsafe(self._app.exit)
+            self._thread.join(2)
+            logging.getLogger().handlers = self._handlers
+
+
+def _heading(evening: Evening) -> StyleAndTextTuples:
+    board, clock = evening.table.board, evening.table.clock
+    text: StyleAndTextTuples = [("bold", board.heading + "   ")]
+    if clock:
+        text.append((f"bold reverse {_COLOURS[clock.colour]}", f" {clock.digits}{' paused' * clock.paused} "))
+    text += [("", "\n" + detail) for detail in board.details]
+    widths = [max(map(get_cwidth, column)) for column in zip(*board.standings, strict=True)]
+    for place, row in enumerate(board.standings):
+        cells = (cell + " " * (width - get_cwidth(cell)) for cell, width in zip(row, widths, strict=True))
+        text.append(("", "\n" + "   ".join(cells)) if place else (_DIM, "\n\n" + "   ".join(cells)))
+    return text
+
+
+def _footing(evening: Evening) -> StyleAndTextTuples:
+    table = evening.table
+    if not evening.listener:
+        state = ("bold", "Type: ")
+    elif evening.dialogue.asleep:
+        return [("bold", f"Not listening. Say “{table.settings.wake_word}, listen”, or type.")]
+    elif evening.attentive:
+        state = ("bold ansigreen", "Listening: ")
+    else:
+        state = ("bold", f"Say “{table.settings.wake_word}”, then: ")
+    aliases = "".join(f"\n{name} answers to {alias}." for name, alias in table.call_names.items())
+    return [state, ("", "  |  ".join(evening.dialogue.hints)), (_DIM, f"  |  Ctrl-C leaves{aliases}")]

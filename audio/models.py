@@ -1,0 +1,123 @@
+"""Where the models live, and how a first run fetches them. A download has its name only once it is whole."""
+
+import hashlib
+import os
+import tempfile
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+
+class ModelError(Exception):
+    """The message says how to supply the model by hand."""
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    urls: tuple[str, ...]
+    size: int
+    sha256: str
+
+
+VOSK = Download(
+    "vosk-model-small-en-us-0.15.zip",
+    (
+        "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip",
+        "https://huggingface.co/rhasspy/vosk-models/resolve/main/en/vosk-model-small-en-us-0.15.zip",
+    ),
+    41_205_931,
+    "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
+)
+
+Voice = tuple[Download, Download]
+"""A Piper model and its configuration."""
+
+
+def piper_voice(name: str, model: tuple[int, str], config: tuple[int, str]) -> Voice:
+    locale, speaker, quality = name.split("-")
+    url = f"https://huggingface.co/rhasspy/piper-voices/resolve/main/{locale[:2]}/{locale}/{speaker}/{quality}/{name}"
+    return Download(f"{name}.onnx", (f"{url}.onnx",), *model), Download(
+        f"{name}.onnx.json", (f"{url}.onnx.json",), *config
+    )
+
+
+JOHN = piper_voice(
+    "en_US-john-medium",
+    (63_531_379, "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988"),
+    (4965, "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a"),
+)
+
+
+def folder() -> Path:
+    return Path(os.environ.get("MAESTRO_MODELS") or platformdirs.user_cache_path("maestro") / "models").absolute()
+
+
+def vosk_model(download: Download = VOSK) -> Path:
+    """The model's folder, fetched and unpacked if need be."""
+    model = folder() / download.name.removesuffix(".zip")
+    if not model.is_dir():
+        try:
+            archive = fetch(download)
+            with zipfile.ZipFile(archive) as zipped, tempfile.TemporaryDirectory(dir=folder()) as scratch:
+                zipped.extractall(scratch)
+                Path(scratch, model.name).rename(model)
+            archive.unlink()
+        except (OSError, zipfile.BadZipFile) as error:
+            raise ModelError(f"Cannot unpack {download.name} into {folder()}: {error}.") from error
+    return model
+
+
+def piper_model(voice: Voice = JOHN) -> Path:
+    fetch(voice[1])
+    return fetch(voice[0])
+
+
+def fetch(download: Download) -> Path:
+    path = folder() / download.name
+    if path.exists():
+        return path
+    causes = []
+    for url in () if os.environ.get("MAESTRO_OFFLINE") else download.urls:
+        try:
+            _download(url, download, path)
+        except OSError as error:  # requests' errors among them
+            causes.append(error.strerror or (str(error) if type(error) is OSError else "no connection"))
+        else:
+            return path
+    cause = causes[0] if causes else "MAESTRO_OFFLINE is set"
+    raise ModelError(
+        f"Could not download {download.name} ({cause}). To add it, save {download.urls[0]} in {folder()}/."
+    )
+
+
+def _download(url: str, download: Download, path: Path) -> None:
+    import requests
+    from rich.console import Console
+    from rich.progress import DownloadColumn, Progress
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"{path.name}.{os.getpid()}.part")
+    digest = hashlib.sha256()
+    try:
+        with requests.get(url, stream=True, timeout=(4, 60)) as response:
+            if not response.ok:
+                raise OSError(f"HTTP {response.status_code}")
+            columns = (*Progress.get_default_columns(), DownloadColumn())
+            with partial.open("wb") as file, Progress(*columns, console=Console(stderr=True)) as progress:
+                task = progress.add_task(download.name, total=download.size)
+                for chunk in response.iter_content(1 << 16):
+                    file.write(chunk)
+                    digest.update(chunk)
+                    progress.advance(task, len(chunk))
+                    if file.tell() > download.size:
+                        break
+                file.flush()
+                os.fsync(file.fileno())
+        if digest.hexdigest() != download.sha256:
+            raise OSError("wrong checksum")
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

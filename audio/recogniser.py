@@ -1,0 +1,54 @@
+"""What the listener needs from a speech recogniser."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from audio.pcm import Samples
+
+ANY_WORD = "*"
+"""In a grammar, a place for a word that it does not list."""
+UNKNOWN = "[unk]"
+"""What is heard in such a place."""
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """The commands as an automaton over words, starting at state 0."""
+
+    arcs: Sequence[Mapping[str, int]]
+    finals: Collection[int]
+    wake: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    story: bool = False
+    """Heard as ordinary talk, and not as part of a command."""
+    start: float = 0.0
+    end: float = 0.0
+    """Seconds into the utterance. Only a finished utterance has them."""
+
+
+@dataclass(frozen=True)
+class Guess:
+    words: tuple[Word, ...]
+    behind: float = 0.0
+    """How much less likely than the best guess, as a log ratio."""
+
+
+class Recogniser(Protocol):
+    def knows(self, word: str) -> bool: ...
+
+    def sound(self, word: str) -> str | None:
+        """The word's pronunciation, or None if it cannot be heard."""
+
+    def use(self, grammar: Grammar) -> None:
+        """Drops the utterance in progress."""
+
+    def feed(self, block: Samples) -> Sequence[Word]:
+        """The best guess at the utterance so far."""
+
+    def finish(self) -> Sequence[Guess]:
+        """Ends the utterance. At least one guess, the best first."""

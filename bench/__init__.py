@@ -1,0 +1,1 @@
+"""Benchmarks, and the simulated players and room that the tests share with them."""
