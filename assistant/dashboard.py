@@ -78,7 +78,8 @@ class Dashboard(Terminal):
             self._talk.append((_DIM if line.startswith(">") else "ansiyellow" * (reply.status == "refused"), line))
 
     def refresh(self, evening: Evening) -> None:
-        drawn = _heading(evening), [(style, line + "\n") for style, line in list(self._talk)], _footing(evening)
+        talk: StyleAndTextTuples = [(style, line + "\n") for style, line in list(self._talk)]
+        drawn = _heading(evening), talk, _footing(evening)
         if self._app and drawn != (self._top, self._middle, self._bottom):
             self._top, self._middle, self._bottom = drawn
             self._app.invalidate()

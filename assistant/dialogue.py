@@ -65,7 +65,7 @@ class Dialogue:
         command = heard.command
         if self.asleep:
             return self._respond(heard) if heard.woken and heard.sure and command == c.Listen(True) else None
-        if heard.woken or (command and self.expecting and self._answers(command)):
+        if heard.woken or (command and self.expects(command)):
             return self._respond(heard)
         sitting = self.table.sitting
         if not (command and sitting and heard.standalone and heard.sure):
@@ -79,7 +79,10 @@ class Dialogue:
         """Silence has answered: the question is dropped, and the wake word is needed again."""
         self._question, self.expecting, self._failures = None, False, 0
 
-    def _answers(self, command: Command) -> bool:
+    def expects(self, command: Command) -> bool:
+        """Whether the command answers what has just been asked."""
+        if not self.expecting:
+            return False
         if self._question and (isinstance(command, c.No | c.Cancel) or self._question.then(command)):
             return True
         return self.table.answers(command)

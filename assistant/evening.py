@@ -58,6 +58,7 @@ class Evening:
 
     def hear(self, samples: Samples) -> None:
         assert self.listener
+        self.listener.expects = self.dialogue.expects
         self._consider(self.listener.feed(samples))
         if self.stage and not self.dialogue.asleep:
             if self.listener.interrupting:

@@ -33,13 +33,12 @@ def _open(kind: Literal["input", "output"], name: str, latency: float, **options
     make = sounddevice.InputStream if kind == "input" else sounddevice.OutputStream
     for channels in (1, 2, device[f"max_{kind}_channels"]):
         with suppress(sounddevice.PortAudioError):
-            stream = make(device["default_samplerate"], 0, device["index"], channels, "float32", latency, **options)
-            return stream
+            return make(device["default_samplerate"], 0, device["index"], channels, "float32", latency, **options)
     raise DeviceError(f"The {what} {device['name']!r} will not open. Is another program using it?")
 
 
 class Microphone:
-    """Calls `deliver` with each block and its rate, on PortAudio's thread, so `deliver` must only queue it."""
+    """Calls `deliver` with each block, on PortAudio's thread, so `deliver` must only queue it."""
 
     def __init__(self, name: str, deliver: Callable[[Samples], None]):
         self._stream = _open("input", name, 0.25, callback=lambda block, *_: deliver(block[:, 0].copy()))

@@ -1,49 +1,59 @@
-"""Takes the assistant's own music and voice out of what the microphone hears, with SpeexDSP."""
+"""Takes the assistant's own music and voice out of what the microphone hears.
 
-import ctypes
-import logging
+This is a partitioned frequency-domain Kalman filter. It learns slowly at any frequency where a player is speaking,
+so it holds through talk, and it models the loudspeaker's distortion. SpeexDSP does neither, and leaves more echo.
+"""
 
 import numpy as np
 
 from audio.alignment import Alignment
-from audio.pcm import HEAR_RATE, Samples, from_int16, to_int16
+from audio.pcm import Samples, rms, silence
 
-log = logging.getLogger(__name__)
+FRAME = 960
+_TAIL_FRAMES = 5
+_LEARNS_FROM_FRAMES = 50
+_ROOM_CHANGE = 0.002
+"""The share of the echo's path that is taken to change in a frame."""
 
-FRAME = 320
-_TAIL = 4160
-_SET_SAMPLING_RATE = 24
 
+class _Filter:
+    """Two signals reach the microphone, each by a path to be learnt: the sound as played, and its distortion."""
 
-class _Speex:
-    """The adaptive filter alone: Speex's preprocessor costs more words than it saves."""
-
-    def __init__(self, library: ctypes.CDLL):
-        self._library = library
-        library.speex_echo_state_init.restype = ctypes.c_void_p
-        self._state = ctypes.c_void_p(library.speex_echo_state_init(FRAME, _TAIL))
-        library.speex_echo_ctl(self._state, _SET_SAMPLING_RATE, ctypes.byref(ctypes.c_int(HEAR_RATE)))
+    def __init__(self, heard: Samples, played: Samples):
+        """Learning from the seconds just gone spares the table as many of poor hearing."""
+        level = max(rms(played), 1e-4)
+        self._knee = max(0.1, float((np.abs(played) ** 3).mean()) / level**2)
+        shape = (2, _TAIL_FRAMES, FRAME + 1)
+        self._last = silence(FRAME)
+        self._played = np.zeros(shape, np.complex64)
+        self._path = np.zeros(shape, np.complex64)
+        self._expected = (rms(heard) / level) ** 2 * 0.3 ** np.arange(_TAIL_FRAMES, dtype=np.float32)[:, None]
+        self._doubt = np.ones(shape, np.float32) * self._expected
+        self._talk = silence(FRAME + 1)
+        for at in range(0, len(heard), FRAME):
+            self(heard[at : at + FRAME], played[at : at + FRAME])
 
     def __call__(self, heard: Samples, played: Samples) -> Samples:
-        signals = to_int16(heard), to_int16(played), np.empty(len(heard), np.int16)
-        addresses = [signal.ctypes.data for signal in signals]
-        for at in range(0, 2 * len(heard), 2 * FRAME):
-            self._library.speex_echo_cancellation(self._state, *(ctypes.c_void_p(a + at) for a in addresses))
-        return from_int16(signals[2])
-
-    def __del__(self) -> None:
-        self._library.speex_echo_state_destroy(self._state)
+        both, self._last = np.concatenate([self._last, played]), played
+        self._played = np.roll(self._played, 1, axis=1)
+        # Bent about the knee, the distortion is uncorrelated with the sound, and the two paths are learnt apart.
+        self._played[:, 0] = np.fft.rfft([both, both * (np.abs(both) / self._knee - 1)])
+        rest = heard - np.fft.irfft((self._played * self._path).sum(axis=(0, 1)))[FRAME:]
+        error = np.fft.rfft(np.concatenate([silence(FRAME), rest]))
+        self._talk = 0.8 * self._talk + 0.2 * np.abs(error) ** 2
+        unexplained = self._doubt * np.abs(self._played) ** 2
+        total = unexplained.sum(axis=(0, 1)) + self._talk + 1e-9
+        step = np.fft.irfft(self._doubt * np.conj(self._played) * (error / total))[..., :FRAME]
+        self._path += np.fft.rfft(step, 2 * FRAME)
+        self._doubt *= 1 - _ROOM_CHANGE - 0.3 * unexplained / total
+        self._doubt += _ROOM_CHANGE * (np.abs(self._path) ** 2 + 0.01 * self._expected)
+        return np.asarray(rest, np.float32)
 
 
 class EchoCanceller:
     def __init__(self) -> None:
         self._alignment = Alignment()
-        self._filter: _Speex | None = None
-        try:
-            self._library: ctypes.CDLL | None = ctypes.CDLL("libspeexdsp.so.1")
-        except OSError:
-            log.warning("No echo cancelling, so keep the music low. To mend: sudo apt install libspeexdsp1")
-            self._library = None
+        self._filter: _Filter | None = None
 
     @property
     def echoing(self) -> bool | None:
@@ -54,13 +64,8 @@ class EchoCanceller:
         self._alignment.played(block)
 
     def clean(self, heard: Samples) -> Samples:
-        """Takes whole frames."""
-        moved = self._alignment.heard(heard)
-        if not self._library or not self._alignment.found:
-            return heard
-        if moved or not self._filter:
-            self._filter = _Speex(self._library)
-            # Learning from the seconds just gone spares the table as many of poor hearing.
-            past = self._alignment.recent(FRAME * 150)
-            self._filter(past[0][: -len(heard)], past[1][: -len(heard)])
-        return self._filter(*self._alignment.recent(len(heard)))
+        """Takes one frame."""
+        if self._alignment.heard(heard):
+            earlier, cause = self._alignment.recent(FRAME * _LEARNS_FROM_FRAMES)
+            self._filter = _Filter(earlier[:-FRAME], cause[:-FRAME])
+        return self._filter(*self._alignment.recent(FRAME)) if self._filter else heard

@@ -2,18 +2,42 @@
 
 import json
 import os
+import re
 from contextlib import suppress
+from difflib import SequenceMatcher
 from functools import cache
 from pathlib import Path
 
 from audio import models
 
-_KEPT = 6000
+_KEPT = 20_000
+_SOUND_ALIKES = 20
+_ENTRY = re.compile(r"^(\S+) (.+)$", re.MULTILINE)
 
 
 def pronunciation(word: str) -> str | None:
     at = _dictionary().find(f"\n{word} ")
     return None if at < 0 else _dictionary()[at + len(word) + 2 : _dictionary().index("\n", at + 1)]
+
+
+@cache
+def sounds_like(word: str) -> list[str]:
+    """Common words that differ from this one in a few sounds, and so might be taken for it. The nearest first."""
+    sounds = pronunciation(word) or ""
+    exact, rough = SequenceMatcher(b=sounds.split()), SequenceMatcher(b=_skeleton(sounds))
+    alike = []
+    for other, phones in _ENTRY.findall(_dictionary()):
+        if other in common_words() and phones != sounds and not other.startswith(word):
+            exact.set_seq1(phones.split())
+            if exact.quick_ratio() >= 0.45:
+                rough.set_seq1(_skeleton(phones))
+                alike.append((-exact.ratio() - 2 * rough.ratio(), common_words()[other], other))
+    return [other for *_, other in sorted(alike)[:_SOUND_ALIKES]]
+
+
+def _skeleton(phones: str) -> list[str]:
+    """Vowels are what accents and rooms change most, so here they are all one."""
+    return ["vowel" if phone[0] in "AEIOU" else phone for phone in phones.replace("ER", "R AH").split()]
 
 
 @cache

@@ -1,23 +1,22 @@
 """What the listener needs from a speech recogniser."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from audio.pcm import Samples
 
-ANY_WORD = "*"
-"""In a grammar, a place for a word that it does not list."""
 UNKNOWN = "[unk]"
-"""What is heard in such a place."""
+"""A word that was not made out. In a grammar, a place for a word that it does not list."""
 
 
 @dataclass(frozen=True)
 class Grammar:
     """The commands as an automaton over words, starting at state 0."""
 
-    arcs: Sequence[Mapping[str, int]]
-    finals: Collection[int]
+    arcs: Sequence[Mapping[str, tuple[int, float]]]
+    """For each state, the state that each word leads to, and minus the log of its probability."""
+    finals: Mapping[int, float]
     wake: tuple[str, ...]
 
 

@@ -27,6 +27,8 @@ play the music|stop the music|louder|softer|quiet|stop listening|set {a}'s desir
 {a} is leaving|new game|{a} directs|{a} negates|let it stand|{a} pays|{a} sits out|{a} wins|{a} burns {few} sharps
 strike {a}'s asset|next stop {city}, staff {staff}|next stop {city}, staff {staff}|we start in {city}
 {a}, total {many}|burn {few} flats on {b}""".replace("\n", "|").split("|")
+_BARE = ("yes", "no", "{a}", "pens down", "start scene", "start showdown", "burn staccato", "{a} pays", "{a} sits out",
+         "let it stand", "{a} negates", "line three", "space two")  # fmt: skip
 _CITIES = ("Cairo", "Casablanca", "Havana", "Istanbul", "Lisbon", "Paris", "Shanghai", "Vienna", "Chicago", "Berlin")
 
 
@@ -37,6 +39,16 @@ def command(chance: Random, players: Sequence[str]) -> str:
     a, b = chance.sample(players, 2)
     few, many, staff = (number(chance.randint(2, most)) for most in (3, 20, 5))
     return chance.choice(_SHORT).format(a=a, b=b, few=few, many=many, staff=staff, city=chance.choice(_CITIES))
+
+
+COMMANDS = {"macguffin": command}
+
+
+def answer(chance: Random, players: Sequence[str]) -> str:
+    """What is said with no wake word."""
+    if chance.random() < 0.4:
+        return declaration(chance, players)
+    return chance.choice(_BARE).format(a=chance.choice(players))
 
 
 def declaration(chance: Random, players: Sequence[str]) -> str:

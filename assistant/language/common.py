@@ -12,8 +12,8 @@ SLOTS: dict[str, Slot] = {
 }
 
 ANYWHERE = (
-    Phrase(c.Yes, "yes|yeah|yep|correct|that's right|yes that's right|do it|go ahead"),
-    Phrase(c.No, "no|nope|wrong|no thanks"),
+    Phrase(c.Yes, "yes|yeah|yep|correct|that's right|yes that's right|do it|go ahead", odds=12),
+    Phrase(c.No, "no|nope|wrong|no thanks", odds=8),
     Phrase(c.Cancel, "cancel|never mind|forget it"),
     Phrase(c.Number, "{digit:value}"),
     Phrase(
@@ -55,7 +55,7 @@ ANYWHERE = (
 )
 
 IN_A_GAME = (
-    Phrase(c.Name, "{player} [does|did]", "(it's|on) {player}"),
+    Phrase(c.Name, "{player} [does|did]", "(it's|on) {player}", odds=8),
     Phrase(
         c.Undo,
         "undo [that|it]",
@@ -99,7 +99,7 @@ IN_A_GAME = (
         c.ExtendClock,
         "[give us] {minutes} more (minute|minutes)",
         "(add|give us) (a|{minutes}) (minute|minutes)",
-        "another [{minutes}] (minute|minutes)",
+        "another (minute|{minutes} minutes)",
         "extend the clock [by {minutes} (minute|minutes)]",
         example="two more minutes",
         does="Adds time.",

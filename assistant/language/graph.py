@@ -4,9 +4,10 @@ hassil reads the templates. Its own matcher cannot repeat a slot, tell a finishe
 a longer one, or feed a recogniser, so matching is done here.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from random import Random
 from typing import Any, Literal, NamedTuple
 
 import hassil
@@ -14,8 +15,11 @@ import hassil
 from assistant.language.phrase import OneOf, Open, Phrase, Several, Slot
 from assistant.language.words import as_typed
 
-ANY_WORD = "*"
+ANY_WORD = "[unk]"
+"""Spelt as recognisers spell a word that they cannot make out."""
 _LONGEST_OPEN_VALUE = 4
+_OTHER_WORDING = 0.25
+_OTHER_CHOICE = 0.5
 
 
 class _Step(NamedTuple):
@@ -30,6 +34,8 @@ class _Step(NamedTuple):
 class _Node:
     words: dict[str, list["_Node"]] = field(default_factory=dict)
     free: list[tuple["_Node", _Step | None]] = field(default_factory=list)
+    odds: list[float] = field(default_factory=list)
+    """How often each free edge is taken."""
     reach: list[tuple["_Node", tuple[_Step, ...]]] | None = None
     """Where the free edges lead, worked out on first use."""
     pausing: bool = False
@@ -39,9 +45,10 @@ class _Node:
         self.words.setdefault(word, []).append(node)
         return node
 
-    def then(self, step: _Step | None = None, node: "_Node | None" = None) -> "_Node":
+    def then(self, step: _Step | None = None, node: "_Node | None" = None, odds: float = 1.0) -> "_Node":
         node = node or _Node()
         self.free.append((node, step))
+        self.odds.append(odds)
         return node
 
 
@@ -90,31 +97,38 @@ class Graph:
             may_pause=any(node.pausing for node in live),
         )
 
-    def deterministic(self, knows: Callable[[str], bool]) -> tuple[list[dict[str, int]], set[int]]:
-        """The known wordings as a minimal automaton: each state's arcs, and the final states. It starts at 0."""
-        first = frozenset(node for node, _ in _reach(self._start))
-        ids, order = {first: 0}, [first]
-        arcs: list[dict[str, int]] = []
-        for nodes in order:
-            following: dict[str, set[_Node]] = {}
-            for node in nodes:
-                for word, targets in node.words.items():
-                    if word == ANY_WORD or knows(word):
-                        following.setdefault(word, set()).update(n for t in targets for n, _ in _reach(t))
-            arcs.append({})
-            for word in sorted(following):
-                key = frozenset(following[word])
-                if key not in ids:
-                    ids[key] = len(order)
-                    order.append(key)
-                arcs[-1][word] = ids[key]
-        return _minimal(arcs, {state for state, nodes in enumerate(order) if self._end in nodes})
+    def opening(self) -> frozenset["_Node"]:
+        """The places that no words lead to. With `onward` and `ends`, this shows the graph as an automaton."""
+        return frozenset(node for node, _ in _reach(self._start))
+
+    def onward(self, places: frozenset["_Node"]) -> dict[str, frozenset["_Node"]]:
+        following: dict[str, set[_Node]] = {}
+        for node in places:
+            for word, targets in node.words.items():
+                following.setdefault(word, set()).update(n for target in targets for n, _ in _reach(target))
+        return {word: frozenset(following[word]) for word in sorted(following)}
+
+    def ends(self, places: frozenset["_Node"]) -> bool:
+        return self._end in places
+
+    def sample(self, chance: Random) -> list[str]:
+        """A random utterance. Of any alternatives the first is likeliest, and optional words are mostly left out."""
+        node, words = self._start, []
+        while node is not self._end:
+            if node.words:
+                word = chance.choice(list(node.words))
+                words.append(word)
+                node = chance.choice(node.words[word])
+            else:
+                node = chance.choices(node.free, node.odds)[0][0] if len(node.free) > 1 else node.free[0][0]
+        return words
 
     def _phrases(self, start: _Node, phrases: Iterable[Phrase], close: _Step) -> _Node:
         end = _Node()
         for phrase in phrases:
-            for wording in phrase.wordings:
-                last = self._expression(start.then(_Step("begin")), _template(wording))
+            for place, wording in enumerate(phrase.wordings):
+                begun = start.then(_Step("begin"), odds=phrase.odds * (_OTHER_WORDING if place else 1))
+                last = self._expression(begun, _template(wording))
                 last.then(close._replace(value=phrase), end)
         return end
 
@@ -124,8 +138,10 @@ class Graph:
                 return _spell(node, expression.text)
             case hassil.Alternative():
                 end = _Node()
+                likeliest = expression.items[-1 if expression.is_optional else 0]
                 for item in expression.items:
-                    self._expression(node.then(), item).then(None, end)
+                    odds = 1 if item is likeliest else _OTHER_CHOICE / (len(expression.items) - 1)
+                    self._expression(node.then(odds=odds), item).then(None, end)
                 return end
             case hassil.Sequence():
                 for item in expression.items:
@@ -143,13 +159,13 @@ class Graph:
             item.pausing = True
             end = self._phrases(item, slot.phrases, _Step("append", argument))
             self._expression(end.then(), _template(slot.joined_by)).then(None, item)
-            return end
+            return end.then()
         end = _Node()
         for words, value in (slot.choices if isinstance(slot, Open) else slot).items():
-            _spell(node, words).then(_Step("set", argument, value), end)
+            _spell(node.then(), words).then(_Step("set", argument, value), end)
         if isinstance(slot, Open):
             for _ in range(_LONGEST_OPEN_VALUE):
-                node = node.after(ANY_WORD)
+                node = node.then().after(ANY_WORD)
                 node.then(_Step("text", argument), end)
         return end
 
@@ -192,22 +208,3 @@ def _build(trail: Sequence[_Step], typed: str | None) -> tuple[Any, Phrase | Non
             built = value.build(**frames.pop())
             frames[-1][argument] = (*frames[-1].get(argument, ()), built) if do == "append" else built
     return frames[0][""], trail[-1].value
-
-
-def _minimal(arcs: list[dict[str, int]], finals: set[int]) -> tuple[list[dict[str, int]], set[int]]:
-    """Drops the dead ends that unknown words leave, and merges states with the same future."""
-    alive = set(finals)
-    while grown := {s for s, out in enumerate(arcs) if s not in alive and not alive.isdisjoint(out.values())}:
-        alive |= grown
-    arcs = [{word: to for word, to in out.items() if to in alive} for out in arcs]
-    group = {state: int(state in finals) for state in sorted(alive)}
-    while True:
-        futures: dict[object, int] = {}
-        finer = {
-            state: futures.setdefault((at, tuple((w, group[to]) for w, to in arcs[state].items())), len(futures))
-            for state, at in group.items()
-        }
-        settled, group = len(futures) == len(set(group.values())), finer
-        if settled:
-            merged = {at: {word: group[to] for word, to in arcs[state].items()} for state, at in group.items()}
-            return list(merged.values()), {group[state] for state in finals}

@@ -24,7 +24,7 @@ _KINDS = {
     Kind.REST: "rest|rests",
     Kind.LIABILITY: "liability",
 }
-_ON = "[(on|against) {player:target}]"
+_ON = "((on|against) {player:target}|)"
 
 
 def _claim(kind: Kind, *wordings: str) -> Phrase:
@@ -40,10 +40,10 @@ _CLAIMS = (
     _claim(Kind.DESIRE, "[my] ~"),
     _claim(Kind.EXPERIENCE, "[my] ~"),
     _claim(Kind.FIRST_HERE, "~"),
-    _claim(Kind.STACCATO, "[a|{count}] ~"),
-    _claim(Kind.SHARP, "[a|{count}] ~"),
-    _claim(Kind.FLAT, "[a|{count}] ~ " + _ON),
-    _claim(Kind.REST, "[a|{count}] [quarter] ~ " + _ON),
+    _claim(Kind.STACCATO, "({count}|[a]) ~"),
+    _claim(Kind.SHARP, "({count}|[a]) ~"),
+    _claim(Kind.FLAT, "({count}|[a]) ~ " + _ON),
+    _claim(Kind.REST, "({count}|[a]) [quarter] ~ " + _ON),
     _claim(Kind.LIABILITY, "~ " + _ON, "[invoke|invokes|invoking] {owner:target} ~"),
 )
 
@@ -63,6 +63,16 @@ _STAFFS = (
 
 _NTH = {word: value for value, word in enumerate(ORDINALS, start=1)}
 
+
+def _mostly(least: int, usually: int, most: int) -> OneOf:
+    return OneOf(
+        tuple(
+            Phrase(partial(int, value), words, odds=1 if value <= usually else 0.05)
+            for words, value in numbers(least, most).items()
+        )
+    )
+
+
 SLOTS: dict[str, Slot] = {
     "note": OneOf(_NOTES),
     "claims": Several(_CLAIMS, joined_by="[and|plus|with]"),
@@ -74,9 +84,9 @@ SLOTS: dict[str, Slot] = {
     "nth": _NTH,
     "nth_line": _NTH | {"bottom": 1, "middle": 3, "top": 5},
     "nth_space": {word: value for word, value in _NTH.items() if value < 5} | {"bottom": 1, "top": 4},
-    "steps": numbers(1, 12),
+    "steps": _mostly(1, 4, 12),
     "size": numbers(2, 8),
-    "count": numbers(1, 30),
+    "count": _mostly(1, 4, 30),
     "total": numbers(-20, 60),
     "value": numbers(0, 99),
 }
@@ -158,11 +168,12 @@ PHRASES = (
     Phrase(c.PensDown, "call the roll", "reveal"),
     Phrase(
         _declare,
-        "[{player} [plays|has|burns|bids|is]|i (play|have|burn|bid)|i've got|i'm] {note} [[and|plus|with] {claims}]",
-        "[{player}] {claims:before} [and] {note} [[and|plus|with] {claims}]",
+        "({player} [plays|has|burns|bids]|[i (play|have|burn|bid)|i've got]) {note} ([and|plus|with] {claims}|)",
         example="Vera, line five, asset, two flats on Otto",
         does="Declares a note with its bumps and drops, or a bare note for a tie or the bid.",
+        odds=25,
     ),
+    Phrase(_declare, "[{player}] {claims:before} [and] {note} [[and|plus|with] {claims}]", odds=0.3),
     Phrase(
         _burn,
         "[i] burn {claims} [for {player}]",
@@ -171,8 +182,8 @@ PHRASES = (
         does="Burns aloud during a scene, or amends the scene just resolved.",
         standalone=True,
     ),
-    Phrase(_burn, "{player} [uses|claims|adds] {claims}", "[i] use {claims}"),
-    Phrase(lambda claims: c.Afterthought(_ordered(claims)), "[and|plus|also] {claims}"),
+    Phrase(_burn, "{player} [uses|claims|adds] {claims}", "[i] use {claims}", odds=0.3),
+    Phrase(lambda claims: c.Afterthought(_ordered(claims)), "[and|plus|also] {claims}", odds=0.3),
     Phrase(
         c.Strike,
         "(strike|remove|disallow) [{count} of] {owner:player} {kind} " + _ON,

@@ -1,0 +1,71 @@
+"""The graph that a recogniser searches: the exact commands, in competition with a loop of common English.
+
+A recogniser that knows only commands bends any talk into one. Here ordinary talk has somewhere else to go,
+and each word comes back marked with the side that won it.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from audio import english
+from audio.recogniser import UNKNOWN, Grammar, Word
+
+START, END, _STORY, _WOKEN, _COMMAND = range(5)
+_STORY_MARK = "~"
+
+# Minus log probabilities, chosen on the tuning half of bench/hearing.
+_WAKE = 3.0
+_BARE = 1.5
+_DECOY = 2.5
+_GIVE_UP = 3.0
+_TALK_ON = 2.0
+_NOISE = 6.0
+_OPEN_WORD = 3.0
+
+
+class Arc(NamedTuple):
+    source: int
+    target: int
+    cost: float
+    word: str = ""
+    story: bool = False
+
+    @property
+    def label(self) -> str:
+        return _STORY_MARK * self.story + self.word
+
+
+def word_of(label: str, start: float = 0.0, end: float = 0.0) -> Word:
+    return Word(label.removeprefix(_STORY_MARK), label.startswith(_STORY_MARK), start, end)
+
+
+def arcs(grammar: Grammar, knows: Callable[[str], bool], story_words: int, story_weight: float = 1) -> Iterator[Arc]:
+    yield Arc(START, _STORY, 0)
+    yield Arc(START, _COMMAND, _BARE)
+    yield Arc(_WOKEN, _COMMAND, 0)
+    yield Arc(_WOKEN, _STORY, _GIVE_UP)
+    yield Arc(_STORY, END, 0)
+
+    common = ((w, cost) for w, cost in english.common_words().items() if knows(w) and (w,) != grammar.wake)
+    for word, cost in [*islice(common, story_words), (UNKNOWN, _NOISE)]:
+        yield Arc(_STORY, _STORY, cost * story_weight, word, story=True)
+
+    spare = _COMMAND + len(grammar.arcs)
+    waking = [_STORY, *range(spare, spare + len(grammar.wake) - 1), _WOKEN]
+    for place, word in enumerate(grammar.wake):
+        yield Arc(waking[place], waking[place + 1], 0 if place else _WAKE, word)
+
+    # A command is so much cheaper than the same words as story that "mister, stop the music" would be bent
+    # into one, were it not as cheap after "mister".
+    for decoy in filter(knows, english.sounds_like(grammar.wake[-1])):
+        yield Arc(_STORY, _WOKEN, _WAKE + _DECOY, decoy, story=True)
+
+    for state, words in enumerate(grammar.arcs):
+        here = _COMMAND + state
+        for word, (target, cost) in words.items():
+            yield Arc(here, _COMMAND + target, _OPEN_WORD if word == UNKNOWN else cost, word)
+        yield Arc(here, here, _NOISE, UNKNOWN, story=True)
+        if state in grammar.finals:
+            yield Arc(here, END, grammar.finals[state])
+            yield Arc(here, _STORY, grammar.finals[state] + _TALK_ON)

@@ -1,0 +1,75 @@
+"""The sound of one utterance, and how loud it was from moment to moment."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from audio.pcm import HEAR_RATE, Samples, silence
+
+FRAME = 320
+_SECONDS = FRAME / HEAR_RATE
+_QUIET_BELOW_SPEECH = 24.0
+_LEAST_MARGIN = 7.0
+_ABOVE_BACKGROUND = 4.0
+
+
+def decibels(block: Samples) -> list[float]:
+    """A level for each frame. Differencing weighs down the bass of music and rumble, and lifts consonants."""
+    frames = block.reshape(-1, FRAME)
+    emphasised = frames[:, 1:] - 0.5 * frames[:, :-1]
+    return [float(level) for level in 10 * np.log10((emphasised**2).mean(axis=1) + 1e-10)]
+
+
+class Take:
+    def __init__(self, background: float = -100.0):
+        self.background = background
+        """The level of the louder moments of whatever else is going on."""
+        self._blocks: list[Samples] = []
+        self._levels: list[float] = []
+
+    @property
+    def seconds(self) -> float:
+        return len(self._levels) * _SECONDS
+
+    def add(self, block: Samples) -> None:
+        self._blocks.append(block)
+        self._levels += decibels(block)
+
+    def samples(self, start: float = 0.0, end: float | None = None) -> Samples:
+        first, last = _frame(start), len(self._levels) if end is None else _frame(end)
+        return np.concatenate([silence(0), *self._blocks])[first * FRAME : last * FRAME]
+
+    def level(self, start: float, end: float) -> float:
+        """Of the louder moments in a span."""
+        span = sorted(self._levels[_frame(start) : _frame(end) + 1])
+        return span[len(span) * 9 // 10] if span else -100.0
+
+    @property
+    def quiet_for(self) -> float:
+        """Seconds since anything came near the last few seconds' speech, and clear of the background."""
+        recent = self._levels[-300:] or [0.0]
+        speech = sorted(recent)[-min(len(recent), 6)]
+        threshold = min(speech - _LEAST_MARGIN, max(speech - _QUIET_BELOW_SPEECH, self.background + _ABOVE_BACKGROUND))
+        return next(age for age, level in enumerate(reversed(recent)) if level >= threshold) * _SECONDS
+
+    def note_other_talk(self) -> None:
+        """Called as a speaker begins. Talk before that, if clearly softer, is someone else's and is background."""
+        earlier = self.level(self.seconds - 4, self.seconds - 1.3)
+        if earlier < self.level(self.seconds - 1.3, self.seconds) - 4:
+            self.background = max(self.background, earlier - 2)
+
+    def foreground(self, start: float, end: float, speech: float) -> Samples:
+        """From `start` on, with everything turned down that is not close to a sound as loud as `speech`."""
+        loud = np.array(self._levels[_frame(start) : _frame(end)]) > speech - _LEAST_MARGIN
+        near = _smeared(loud.astype(float), earlier=6, later=9) > 0
+        gains = _smeared(np.where(near, 1.0, 0.1), 1, 1)
+        samples = self.samples(start, end)
+        frames = np.arange(len(samples)) / FRAME - 0.5
+        return np.asarray(samples * np.interp(frames, np.arange(len(gains)), gains), np.float32)
+
+
+def _frame(seconds: float) -> int:
+    return max(0, round(seconds / _SECONDS))
+
+
+def _smeared(values: NDArray[np.float64], earlier: int, later: int) -> NDArray[np.float64]:
+    return np.convolve(values, np.ones(earlier + later + 1) / (earlier + later + 1))[earlier : earlier + len(values)]

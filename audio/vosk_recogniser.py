@@ -1,0 +1,98 @@
+"""Vosk, decoding on a graph of our own: its phrase lists become a loose model of word pairs, too easily bent."""
+
+import json
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from audio import english, fst, search_graph
+from audio.models import ModelError
+from audio.pcm import HEAR_RATE, Samples, to_int16
+from audio.recogniser import Grammar, Guess, Word
+from audio.search_graph import word_of
+
+_STORY_WORDS = 4000
+_DECODING = """
+--min-active=200
+--max-active=1000
+--beam=10
+--lattice-beam=4
+--acoustic-scale=1.0
+--frame-subsampling-factor=3
+--frames-per-chunk=21
+--endpoint.silence-phones=1:2:3:4:5:6:7:8:9:10
+"""
+
+
+class VoskRecogniser:
+    def __init__(self, folder: Path):
+        self._folder = folder.absolute()
+        try:
+            for part in ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst"):
+                if not (folder / part).is_file():
+                    raise ValueError(f"it has no {part}")
+            listed = folder / "graph/words.txt"
+            self._ids = (
+                {word: int(id_) for word, id_ in map(str.split, listed.read_text().splitlines())}
+                if listed.exists()
+                else fst.read_words(folder / "graph/Gr.fst")
+            )
+        except (OSError, ValueError) as error:
+            raise ModelError(f"{folder} is not one of Vosk's small or lgraph models: {error}.") from error
+        self._decoder: Any = None
+        self._fed = 0
+        self._began = 0.0
+
+    def sound(self, word: str) -> str | None:
+        return (english.pronunciation(word) or word) if word in self._ids else None
+
+    def knows(self, word: str) -> bool:
+        return word in self._ids
+
+    def use(self, grammar: Grammar) -> None:
+        import vosk
+
+        vosk.SetLogLevel(-2)
+        self._decoder = None
+        with tempfile.TemporaryDirectory(prefix="maestro-") as scratch:
+            self._lay_out(Path(scratch), grammar)
+            try:
+                self._decoder = vosk.KaldiRecognizer(vosk.Model(scratch), HEAR_RATE)
+            except Exception as error:  # vosk raises nothing narrower
+                raise ModelError(f"Vosk cannot load the model in {self._folder}.") from error
+        self._decoder.SetWords(True)
+        self._decoder.SetMaxAlternatives(8)
+        self._fed, self._began = 0, 0.0
+
+    def feed(self, block: Samples) -> Sequence[Word]:
+        self._fed += len(block)
+        # Vosk's own idea of where an utterance ends is ignored: it decodes on until asked for the result.
+        self._decoder.AcceptWaveform(to_int16(block).tobytes())
+        return [word_of(text) for text in json.loads(self._decoder.PartialResult())["partial"].split()]
+
+    def finish(self) -> Sequence[Guess]:
+        found = json.loads(self._decoder.FinalResult()).get("alternatives") or [{"confidence": 0}]
+        began, self._began = self._began, self._fed / HEAR_RATE
+        return [
+            Guess(
+                tuple(word_of(w["word"], w["start"] - began, w["end"] - began) for w in guess.get("result", ())),
+                found[0]["confidence"] - guess["confidence"],
+            )
+            for guess in found
+        ]
+
+    def _lay_out(self, model: Path, grammar: Grammar) -> None:
+        """A model folder that borrows the real one's acoustics, with our graph and decoding options."""
+        ours = {"conf/model.conf", "graph/Gr.fst", "graph/words.txt"}
+        for part in ("am", "conf", "graph", "ivector"):
+            (model / part).mkdir()
+            for source in (self._folder / part).glob("*"):
+                if f"{part}/{source.name}" not in ours:
+                    (model / part / source.name).symlink_to(source)
+        arcs = list(search_graph.arcs(grammar, self.knows, _STORY_WORDS))
+        written = {label: id_ for id_, label in enumerate(dict.fromkeys(["", *(arc.label for arc in arcs)]))}
+        numbered = [(a.source, self._ids[a.word] if a.word else 0, written[a.label], a.cost, a.target) for a in arcs]
+        fst.write(model / "graph/Gr.fst", numbered, search_graph.END)
+        (model / "graph/words.txt").write_text("".join(f"{word or '<eps>'} {id_}\n" for word, id_ in written.items()))
+        (model / "conf/model.conf").write_text(_DECODING)

@@ -1,0 +1,30 @@
+"""The baseline: the recipe in Vosk's examples. A phrase list, [unk], its endpointer, and a whole-utterance match."""
+
+import json
+import time
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import vosk
+
+from audio.pcm import HEAR_RATE, Samples, to_int16
+
+_BLOCK = 4000
+
+
+@cache
+def _model(folder: Path) -> vosk.Model:
+    vosk.SetLogLevel(-2)
+    return vosk.Model(str(folder))
+
+
+def listen(model: Path, phrases: Iterable[str], heard: Samples) -> tuple[list[tuple[float, str]], float]:
+    """Each utterance with the time of its decision, and the CPU seconds spent decoding."""
+    recogniser = vosk.KaldiRecognizer(_model(model), HEAR_RATE, json.dumps([*phrases, "[unk]"]))
+    data, results, began = to_int16(heard), [], time.process_time()
+    for at in range(0, len(data), _BLOCK):
+        if recogniser.AcceptWaveform(data[at : at + _BLOCK].tobytes()):
+            results.append(((at + _BLOCK) / HEAR_RATE, json.loads(recogniser.Result())["text"]))
+    results.append((len(data) / HEAR_RATE, json.loads(recogniser.FinalResult())["text"]))
+    return [result for result in results if result[1]], time.process_time() - began

@@ -1,0 +1,83 @@
+"""When speech counts, with and without the wake word."""
+
+import pytest
+
+from assistant.dialogue import Heard
+
+
+def overhear(game, line, woken=False, sure=True):
+    parse = game.table.language.hear(line.split())
+    heard = Heard(line, parse and parse.value, woken, bool(parse and parse.standalone), sure)
+    return game.evening.dialogue.hear(heard)
+
+
+@pytest.fixture
+def telling(sit):
+    game = sit()
+    game.say("Mickey directs; start scene")
+    return game
+
+
+@pytest.mark.parametrize(
+    "line", ["end scene", "undo", "yes", "vera wins", "pens down", "start scene", "vera line five"]
+)
+def test_a_command_with_no_wake_word_is_story(telling, line):
+    assert overhear(telling, line) is None
+
+
+def test_bare_start_showdown_asks_and_acts_on_the_answer(telling):
+    assert overhear(telling, "start showdown").said == "Showdown?"
+    assert telling.waiting == "narration"
+    assert overhear(telling, "yes").status == "done"
+    assert telling.waiting == "circling"
+
+
+def test_bare_burn_asks_who(telling):
+    assert overhear(telling, "burn staccato").said == "Who burns?"
+    assert overhear(telling, "vera").said == "Vera burns one staccato."
+
+
+def test_a_question_lapses_in_silence(telling):
+    overhear(telling, "start showdown")
+    telling.evening.dialogue.lapse()
+    assert overhear(telling, "yes") is None
+
+
+def test_pens_down_and_start_scene_act_at_once_when_awaited(telling):
+    telling.say("end scene")
+    assert overhear(telling, "pens down").said == "Sheets up. Mickey?"
+    for note in ("line one", "line two", "line three", "line four"):
+        assert overhear(telling, note).status == "done"
+    assert overhear(telling, "vera burns a lyric") is None
+    assert overhear(telling, "start scene").status == "done"
+
+
+def test_an_unsure_hearing_is_read_back_and_two_failures_earn_the_short_form(telling):
+    telling.say("end scene; pens down")
+    assert overhear(telling, "line five asset", sure=False).said == "Line five, asset?"
+    assert overhear(telling, "no").said == "Say again?"
+    assert overhear(telling, "mumble", woken=True).said == "Try it short: Mickey, total twelve."
+    assert telling.waiting == "declaration Mickey Vera Otto Lola"
+
+
+def test_after_stop_listening_only_listen_or_a_key_wakes_it(telling):
+    telling.say("stop listening")
+    assert overhear(telling, "end scene", woken=True) is None
+    assert overhear(telling, "listen") is None
+    assert overhear(telling, "listen", woken=True).said == "Listening."
+    telling.say("stop listening; why")
+    assert overhear(telling, "end scene", woken=True).status == "done"
+
+
+def test_repeat_skips_a_say_again(telling):
+    score = telling.say("what's the score")
+    assert telling.type("gibberish").status == "unknown"
+    assert telling.say("repeat") == score
+
+
+def test_a_new_game_takes_two_hearings_and_can_be_called_off(telling):
+    telling.asked("new game")
+    telling.say("yes")
+    assert telling.waiting == "game"
+    telling.say("cancel")
+    assert telling.waiting == "narration"

@@ -1,0 +1,52 @@
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.rig import VOSK_MODEL
+from tests.rig.sound_card import SoundCard
+from tests.rig.typist import Typist
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_machine(tmp_path_factory):
+    """No test downloads a model, or touches the games, models or sound of whoever runs it."""
+    home = tmp_path_factory.mktemp("home")
+    (home / "no-sound.conf").write_text("pcm.default { type hw; card 99 }")
+    os.environ.pop("MAESTRO_PIPER_VOICE", None)
+    os.environ.update(
+        MAESTRO_OFFLINE="1",
+        MAESTRO_MODELS=str(VOSK_MODEL.parent / "test-models"),
+        MAESTRO_VOSK_MODEL=str(VOSK_MODEL),
+        XDG_DATA_HOME=str(home),
+        ALSA_CONFIG_PATH=str(home / "no-sound.conf"),
+        GPIOZERO_PIN_FACTORY="mock",
+        GPIOZERO_MOCK_PIN_CLASS="mockpwmpin",
+    )
+
+
+@pytest.fixture
+def sit(tmp_path):
+    """Seats players at a real table, with a journal in `tmp_path`, to be played by typing."""
+    seated = []
+
+    def sit(players="Mickey Vera Otto Lola", game="macguffin", **options):
+        while seated:
+            seated.pop().stand_up()
+        seated.append(Typist(tmp_path, game if players else None, players.split() if players else (), **options))
+        return seated[-1]
+
+    yield sit
+    for typist in seated:
+        typist.stand_up()
+
+
+@pytest.fixture
+def sound_card():
+    with SoundCard() as card:
+        yield card

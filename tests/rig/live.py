@@ -1,0 +1,78 @@
+"""The real process, in real time."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+
+from audio.pcm import HEAR_RATE, rms
+from bench import room, voices
+from tests.rig import ROOT
+from tests.rig.sound_card import until
+
+
+class Live:
+    def __init__(self, folder, *arguments, card=None, env=None, prefix=()):
+        self.lines = []
+        self._card, self._pins = card, folder / "pins.log"
+        self._pins.touch()
+        self.process = subprocess.Popen(
+            [*prefix, sys.executable, "-m", "tests.rig.wired", "play", *arguments, "--data", folder, "--json"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            cwd=ROOT,
+            env={**os.environ, **(card.env if card else {}), "PIN_LOG": str(self._pins), **(env or {})},
+        )
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def __enter__(self):
+        try:
+            until(lambda: self.lines or self.process.poll() is not None, 120, "the greeting")
+            assert self.lines
+        except AssertionError:
+            self.process.kill()
+            raise
+        return self
+
+    def __exit__(self, failure, *_):
+        self.process.terminate()
+        try:
+            assert self.process.wait(30) in (0, -9) or failure
+        finally:
+            self.process.kill()
+
+    @property
+    def pins(self):
+        return self._pins.read_text().splitlines()
+
+    @property
+    def replies(self):
+        return [line for line in self.lines if line["heard"] is not None]
+
+    def type(self, line):
+        already = len(self.replies)
+        print(line, file=self.process.stdin, flush=True)
+        return until(lambda: self.replies[already:], what=f"a reply to {line!r}")[0]
+
+    def say(self, line, voice="rms", tries=3):
+        """A busy test machine drops sound, so the line is repeated if it gets no reply."""
+        already = len(self.replies)
+        for _ in range(tries):
+            self._card.speak(2 * room.from_a_seat(voices.speak(voice, line), 1))
+            deadline = time.monotonic() + 6
+            while time.monotonic() < deadline:
+                if self.replies[already:]:
+                    return self.replies[already]
+                time.sleep(0.02)
+        raise AssertionError(f"no reply to {line!r}")
+
+    def wait_for_silence(self):
+        until(lambda: rms(self._card.played()[-HEAR_RATE // 2 :]) > 0.003, what="the voice")
+        until(lambda: rms(self._card.played()[-HEAR_RATE:]) < 0.001, what="silence")
+
+    def _read(self):
+        for line in self.process.stdout:
+            self.lines.append(json.loads(line))

@@ -1,0 +1,84 @@
+"""Players who speak into a running `play --input`, listen to its answers, and repeat themselves as people do."""
+
+import json
+import os
+import struct
+import subprocess
+import threading
+from fcntl import F_SETPIPE_SZ, fcntl
+
+from audio.pcm import HEAR_RATE, silence, to_int16
+from bench import room, voices
+from tests.rig import MAESTRO
+
+_ENDLESS_WAV = struct.pack(
+    "<4sI8sIHHIIHH4sI", b"RIFF", 2**31 - 1, b"WAVEfmt ", 16, 1, 1, HEAR_RATE, 2 * HEAR_RATE, 2, 16, b"data", 2**31 - 44
+)
+_TRIES = 4
+
+
+class Speakers:
+    """The recording is a pipe, kept so small that the product is never more than a moment behind the speaker."""
+
+    def __init__(self, read, *arguments):
+        self.lines, self.spoken, self.repeats = [], 0, 0
+        self._read = read
+        command = [MAESTRO, "play", *map(str, arguments), "--input", "/dev/stdin", "--json"]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        fcntl(self._process.stdin, F_SETPIPE_SZ, 4096)
+        os.set_blocking(self._process.stdout.fileno(), False)
+        self._rest = b""
+        self._watchdog = threading.Timer(600, self._process.kill)
+        self._watchdog.daemon = True
+        self._watchdog.start()
+        self._process.stdin.write(_ENDLESS_WAV)
+        self._play(silence(2 * HEAR_RATE))
+        self.let_it_speak()
+
+    @property
+    def state(self):
+        return self.lines[-1]["state"]
+
+    def narrate(self, line, voice="rms"):
+        """Returns the replies to it, of which there should be none."""
+        already = len(self.lines)
+        self._play(room.from_a_seat(voices.speak(voice, line), 1))
+        self._play(silence(int(2.2 * HEAR_RATE)))
+        return [reply for reply in self.lines[already:] if reply["heard"] is not None]
+
+    def say(self, line, asks=False):
+        """Until it is understood. A second try starts with the wake word, and comes from a neighbour."""
+        self.spoken += 1
+        for attempt in range(_TRIES):
+            before = self._standing()
+            words = line if not attempt or line.startswith("Maestro") else f"Maestro, {line}"
+            replies = self.narrate(words, voices.FLITE[(self.spoken + attempt) % 3])
+            if replies:
+                self.let_it_speak()
+                if self._read(replies[-1]["heard"]) == self._read(line):
+                    if replies[-1]["status"] == "asked" and not asks:
+                        self.repeats += 1
+                        self.say("Yes")
+                    return replies[-1]
+                if self._standing() != before:
+                    self.say("Maestro, undo")
+            self.repeats += 1
+        raise AssertionError(f"{line!r} was not understood in {_TRIES} tries")
+
+    def leave(self):
+        self._process.stdin.close()
+        assert self._process.wait() == 0
+        self._watchdog.cancel()
+
+    def _standing(self):
+        return {**self.state, "clock": None}
+
+    def let_it_speak(self):
+        self._play(silence(len(self.lines[-1]["said"]) * HEAR_RATE // 16))
+
+    def _play(self, sound):
+        data = to_int16(sound + room.hiss(len(sound), 0)).tobytes()
+        for at in range(0, len(data), 4096):
+            self._process.stdin.write(data[at : at + 4096])
+        *whole, self._rest = (self._rest + (self._process.stdout.readall() or b"")).split(b"\n")
+        self.lines += map(json.loads, whole)

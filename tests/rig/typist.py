@@ -1,0 +1,57 @@
+from contextlib import ExitStack
+
+from assistant import settings
+from assistant.evening import Evening
+from assistant.games.shelf import GAMES
+from assistant.play import Plan, sit_down
+
+
+class Typist:
+    """Plays at a real table, by typing."""
+
+    def __init__(self, folder, game, players, toml=None, sound=str):
+        if toml is not None:
+            (folder / "settings.toml").write_text(toml)
+        self._stack = ExitStack()
+        plan = Plan(folder, GAMES.get(game), list(players))
+        self.table, self.greeting = self._stack.enter_context(sit_down(plan, settings.load(folder), sound))
+        self.replies = []
+        self.evening = Evening(self.table, lambda _, reply: self.replies.append(reply))
+        self.evening.open(self.greeting)
+
+    def stand_up(self):
+        self._stack.close()
+
+    def say(self, lines):
+        """Types lines parted by semicolons, each of which must be carried out. Returns the last reply."""
+        for line in lines.split(";"):
+            said = self._expect("done", line)
+        return said
+
+    def asked(self, line):
+        return self._expect("asked", line)
+
+    def refused(self, line):
+        return self._expect("refused", line)
+
+    def type(self, line):
+        self.evening.type(line)
+        return self.replies[-1]
+
+    @property
+    def state(self):
+        return self.table.public()
+
+    @property
+    def waiting(self):
+        return " ".join([self.state["waiting"]["for"], *self.state["waiting"]["from"]])
+
+    def each(self, key):
+        return [player[key] for player in self.state["players"].values()]
+
+    def _expect(self, status, line):
+        before = self.state
+        reply = self.type(line)
+        assert reply.status == status, f"{line!r} was {reply.status}: {reply.said}"
+        assert status == "done" or self.state == before
+        return reply.said

@@ -1,0 +1,61 @@
+"""Small seeded cases of each condition in bench/hearing, to catch a regression."""
+
+import numpy as np
+import pytest
+
+from assistant.games.shelf import GAMES
+from assistant.language.tongue import game_language
+from assistant.listener import Listener
+from audio.pcm import HEAR_RATE, silence
+from audio.vosk_recogniser import VoskRecogniser
+from bench import commands, recordings, room, story, voices
+from bench.scoring import Tally
+from tests.rig import VOSK_MODEL
+
+LANGUAGE = game_language(GAMES["macguffin"], ["Mickey", "Vera", "Otto"], "Maestro", {})[0]
+
+
+@pytest.mark.parametrize(
+    ("condition", "least"), [("quiet", 15), ("music", 14), ("own music", 13), ("second talker", 8)]
+)
+def test_commands(condition, least):
+    tally = Tally()
+    commands.by_maestro("macguffin", recordings.commands("tuning", 1, condition, 16, voices.FLITE), tally)
+    assert tally.right + tally.asked * (condition == "second talker") >= least
+    assert tally.wrong <= (condition == "second talker")
+
+
+@pytest.mark.parametrize("calling", [False, True])
+def test_narration_is_not_acted_on(calling):
+    tally = story.reactions(recordings.story("tuning", 0, 3, voices.FLITE), calling)
+    assert tally["done"] == 0
+    assert tally.total() <= 1 + calling
+
+
+def hear(*parts, held=False):
+    """Lines to speak, and seconds of pause."""
+    listener = Listener(VoskRecogniser(VOSK_MODEL), LANGUAGE)
+    listener.hold(held, keep=False)
+    spoken = [voices.speak("rms", p) if isinstance(p, str) else silence(int(p * HEAR_RATE)) for p in (1, *parts, 4)]
+    sound = room.reverberate(np.concatenate(spoken), 1) * 0.3
+    heard = listener.feed(sound + room.hiss(len(sound), 1)) + listener.hold(False, keep=True)
+    return [(each.command, each.woken) for each in heard]
+
+
+def test_a_declaration_with_a_pause_in_it_stays_one():
+    whole = LANGUAGE.read("Vera, line five, asset, two flats on Otto")
+    assert hear("Vera, line five,", 0.9, "asset,", 0.9, "two flats on Otto.") == [(whole, False)]
+
+
+def test_a_command_may_follow_narration_or_a_pause_after_the_wake_word():
+    ending = [(LANGUAGE.read("end scene"), True)]
+    assert hear("And she walks out into the rain.", 0.15, "Maestro, end scene.") == ending
+    assert hear("Maestro,", 1.5, "end scene.") == ending
+
+
+def test_the_wake_word_alone_and_its_sound_alikes_are_nothing():
+    assert hear("Maestro.", 4, "Mister, stop the music.", 2, "The maestro stopped the music.") == []
+
+
+def test_the_button_stands_in_for_the_wake_word():
+    assert hear("What's the", 1, "score?", held=True) == [(LANGUAGE.read("what's the score"), True)]
