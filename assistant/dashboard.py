@@ -69,7 +69,7 @@ class Dashboard(Terminal):
                 app.run(handle_sigint=False)
             on_end()
 
-        self._handlers, logging.getLogger().handlers = logging.getLogger().handlers, [self._warnings]
+        self._loggers, logging.getLogger().handlers = logging.getLogger().handlers, [self._warnings]
         self._thread = threading.Thread(target=run, name="screen", daemon=True)
         self._thread.start()
 
@@ -89,7 +89,7 @@ class Dashboard(Terminal):
             if self._app.loop and self._app.is_running:
                 self._app.loop.call_soon_threadsafe(self._app.exit)
             self._thread.join(2)
-            logging.getLogger().handlers = self._handlers
+            logging.getLogger().handlers = self._loggers
 
 
 def _heading(evening: Evening) -> StyleAndTextTuples:

@@ -124,7 +124,7 @@ class Listener:
             return []
         if self._own_voice_in_it and not own_voice and not self.woken:
             # An answer must start afresh, clear of whatever was made of the question's echo.
-            return self.finish()
+            return self._cut(self._take, self._utterance(self._take), _OWN_VOICE_LINGERS - 0.1)
         if not self.woken:
             self._take.background = self._gate.background
         if self.now < self._no_sooner_than or not self._over(self._take, _patience(self._reading)):
@@ -161,18 +161,21 @@ class Listener:
         rivals = [r for r in utterance.close_rivals() if r.woken or (r is utterance.last and r.command)]
         wait = max((_patience(r) + r.span[-1].end - _LATE_ENDS - take.seconds for r in rivals), default=0.0)
         if wait <= 0:
-            heard = self._judge(take, utterance)
-            if not heard and take.quiet_for < 0.3:
-                # Story is cut wherever it happens to be, which may be in the middle of the wake word.
-                self._take = Take(take.background)
-                self._decode(self._take, take.samples(take.seconds - _OVERLAP))
-            return heard
+            return self._cut(take, utterance, _OVERLAP)
         # The running guess was wrong, and more may follow. The recogniser has let go, so it hears it all again.
         start = max(0.0, rivals[0].span[0].start - 0.6)
         self._take, changed = Take(take.background), self._changed
         self._decode(self._take, take.samples(start))
         self._changed, self._no_sooner_than = changed, self.now + wait
         return []
+
+    def _cut(self, take: Take, utterance: Utterance, overlap: float) -> list[Heard]:
+        """Story is cut wherever it happens to be, which may be inside the wake word, so its end is heard again."""
+        heard = self._judge(take, utterance)
+        if not heard and take.quiet_for < 0.3:
+            self._take = Take(take.background)
+            self._decode(self._take, take.samples(take.seconds - overlap))
+        return heard
 
     def _utterance(self, take: Take) -> Utterance:
         return Utterance(self._recogniser.finish(), self.language, take, self.expects)
@@ -200,7 +203,10 @@ class Listener:
         second = utterance.judge(utterance.last)
         if not second or not second.woken or not second.command:
             return heard and replace(heard, sure=False)
-        return replace(second, sure=bool(heard and heard.sure and second.sure and heard.command == second.command))
+        # Over other talk a pause is hard to tell from an end, so what could have gone on is always read back.
+        whole = bool(reading.parse and not reading.parse.may_continue)
+        agreed = bool(heard and heard.sure and second.sure and heard.command == second.command)
+        return replace(second, sure=whole and agreed)
 
     def _for_us(self, heard: Heard) -> bool:
         if not heard.woken:

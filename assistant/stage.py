@@ -44,11 +44,12 @@ class Stage:
     def follow(self, jukebox: Jukebox, duck: bool) -> str:
         """Brings the music in line with the jukebox. Returns a complaint, once for each song that will not play."""
         music = jukebox.music
-        lift = _FINALE_DB if music and music.finale else _UNDER_A_SCENE_DB
+        lift = _FINALE_DB if self._music and self._music.finale else _UNDER_A_SCENE_DB
         self.mixer.voice_gain = _gain(jukebox.volume["voice"])
         self.mixer.music_gain = min(1.0, _gain(jukebox.volume["music"], lift))
         self.mixer.duck = duck
-        if music == self._music:
+        # The winner's song would give the ending away, so it waits until that has been read out.
+        if music == self._music or (music and music.finale and self.voice.busy):
             return ""
         self._music, song, complaint = music, None, ""
         if music and music.song:

@@ -47,10 +47,12 @@ class Terminal:
         self._as_json = as_json
 
     def start(self, on_line: Callable[[str], None], on_end: Callable[[], None], on_quit: Callable[[], None]) -> None:
+        self._handlers = on_line, on_end
+
         def read() -> None:
             for line in typed_lines():
-                on_line(line)
-            on_end()
+                self._handlers[0](line)
+            self._handlers[1]()
 
         threading.Thread(target=read, name="keyboard", daemon=True).start()
 
@@ -68,4 +70,5 @@ class Terminal:
         """A stream has nothing standing to redraw."""
 
     def close(self) -> None:
-        """Nor anything to put back."""
+        """The thread that waits for a key outlives the evening, and must not keep it alive."""
+        self._handlers = (lambda line: None), (lambda: None)

@@ -51,7 +51,9 @@ def read(words: Sequence[Word], language: Language) -> list[Reading]:
     wakes = [at for at in range(len(words)) if tuple(spoken[at : at + size]) == language.wake]
     readings = []
     for first, end in pairwise([*(wakes or [0]), len(words)]):
-        last = max((at + 1 for at in range(first, end) if spoken[at]), default=first)
+        # Command words that come after story without a wake word follow one of its sound-alikes, and are story too.
+        told = next((at for at in range(first, end) if words[at].story and words[at].text != UNKNOWN), end)
+        last = max((at + 1 for at in range(first, told) if spoken[at]), default=first)
         said = tuple(filter(None, spoken[first + size * bool(wakes) : last]))
         parts = tuple(words[:first]), tuple(words[first:last]), tuple(words[last:end])
         readings.append(Reading(bool(wakes), said, language.hear(said), *parts))

@@ -30,6 +30,9 @@ class _Filter:
         self._expected = (rms(heard) / level) ** 2 * 0.3 ** np.arange(_TAIL_FRAMES, dtype=np.float32)[:, None]
         self._doubt = np.ones(shape, np.float32) * self._expected
         self._talk = silence(FRAME + 1)
+        self._before = self._after = 0.0
+        self.proven = False
+        """It has removed sound, so there is an echo. A chance likeness between a song and a voice removes none."""
         for at in range(0, len(heard), FRAME):
             self(heard[at : at + FRAME], played[at : at + FRAME])
 
@@ -47,7 +50,10 @@ class _Filter:
         self._path += np.fft.rfft(step, 2 * FRAME)
         self._doubt *= 1 - _ROOM_CHANGE - 0.3 * unexplained / total
         self._doubt += _ROOM_CHANGE * (np.abs(self._path) ** 2 + 0.01 * self._expected)
-        return np.asarray(rest, np.float32)
+        self._before = 0.95 * self._before + float(heard @ heard)
+        self._after = 0.95 * self._after + float(rest @ rest)
+        self.proven |= self._after < self._before / 2
+        return np.asarray(rest, np.float32) if self.proven and self._after < 1.2 * self._before else heard
 
 
 class EchoCanceller:
@@ -58,7 +64,7 @@ class EchoCanceller:
     @property
     def echoing(self) -> bool | None:
         """Whether the microphone hears the loudspeaker; None until that is known."""
-        return self._alignment.found or (False if self._alignment.unheard else None)
+        return bool(self._filter and self._filter.proven) or (False if self._alignment.unheard else None)
 
     def played(self, block: Samples) -> None:
         self._alignment.played(block)

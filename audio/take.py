@@ -9,7 +9,7 @@ FRAME = 320
 _SECONDS = FRAME / HEAR_RATE
 _QUIET_BELOW_SPEECH = 24.0
 _LEAST_MARGIN = 7.0
-_ABOVE_BACKGROUND = 4.0
+_ABOVE_BACKGROUND = 6.0
 
 
 def decibels(block: Samples) -> list[float]:

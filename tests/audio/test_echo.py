@@ -26,6 +26,14 @@ def test_it_finds_the_delay_and_drift_and_leaves_the_player(delay, drift):
     assert rms(left[-4 * HEAR_RATE :]) < rms(echo) / 8
 
 
+def test_a_passing_likeness_to_the_loudspeaker_is_no_echo():
+    played, heard = room.music(LENGTH, 1), room.hiss(LENGTH, 3)
+    for second in range(0, 20, 4):
+        room.lay(heard, room.from_a_seat(voices.speak("rms", "The night is long and the rain comes down."), 1), second)
+    heard[: 3 * HEAR_RATE] += 0.03 * played[: 3 * HEAR_RATE]
+    assert np.array_equal(cleaned(heard, played), heard)
+
+
 def test_with_headphones_the_microphone_is_left_alone():
     heard = room.hiss(LENGTH, 3)
     assert np.array_equal(cleaned(heard, room.music(LENGTH, 1)), heard)

@@ -1,5 +1,7 @@
 """Checks on sound: what it says, and whether a known piece is in it."""
 
+import numpy as np
+
 from bench import stock
 from tests.rig import VOSK_MODEL
 

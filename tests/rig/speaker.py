@@ -52,7 +52,8 @@ class Speakers:
         for attempt in range(_TRIES):
             before = self._standing()
             words = line if not attempt or line.startswith("Maestro") else f"Maestro, {line}"
-            replies = self.narrate(words, voices.FLITE[(self.spoken + attempt) % 3])
+            replies = self.narrate(words, voice := voices.FLITE[(self.spoken + attempt) % 3])
+            print(voice, words, [(reply["heard"], reply["status"]) for reply in replies])
             if replies:
                 self.let_it_speak()
                 if self._read(replies[-1]["heard"]) == self._read(line):

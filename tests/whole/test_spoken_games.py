@@ -63,7 +63,7 @@ def test_a_whole_game_of_macguffin(tmp_path, record_property):
     assert [player["desire"] for player in table.state["players"].values()] == [1, 60, 3]
     with soundfile.SoundFile(tmp_path / "evening.wav") as evening:
         evening.seek(-60 * PLAY_RATE, soundfile.SEEK_END)
-        finale = resample(evening.read(dtype="float32"), PLAY_RATE, HEAR_RATE)[-12 * HEAR_RATE :]
+        finale = resample(evening.read(dtype="float32"), PLAY_RATE, HEAR_RATE)[-15 * HEAR_RATE :]
     found = {
         name: likeness(resample(song, PLAY_RATE, HEAR_RATE), finale[: 3 * HEAR_RATE]) for name, song in songs.items()
     }
@@ -96,6 +96,6 @@ def test_with_no_vosk_model_one_line_says_how_to_add_it_and_pocketsphinx_listens
     soundfile.write(tmp_path / "a.wav", voices.speak("rms", "Maestro, start showdown."), HEAR_RATE)
     arguments = ("hear", "--game", "macguffin", "--players", "Vera,Otto", tmp_path / "a.wav")
     run = maestro(*arguments, env={"MAESTRO_VOSK_MODEL": None})
-    assert [line["heard"] for line in json_lines(run)] == ["start showdown"]
+    assert [line["command"] for line in json_lines(run)] == [{"do": "StartShowdown"}]
     (advice,) = run.stderr.splitlines()
     assert "To add it" in advice

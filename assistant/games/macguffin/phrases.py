@@ -135,6 +135,7 @@ PHRASES = (
         example="start scene",
         does="Introduces the scene, and starts its clock and music.",
         standalone=True,
+        odds=6,
     ),
     Phrase(c.StartScene, "next scene"),
     Phrase(
@@ -144,6 +145,7 @@ PHRASES = (
         "[the] scene is over",
         example="end scene",
         does="Stops the clock. Everyone circles in secret.",
+        odds=6,
     ),
     Phrase(
         c.StartShowdown,
@@ -160,10 +162,12 @@ PHRASES = (
     ),
     Phrase(
         c.PensDown,
-        "(pens|pencils) [are] down",
+        "pens down",
+        "(pens|pins|pencils) [are] down",
         example="pens down",
         does="Begins the roll call.",
         standalone=True,
+        odds=12,
     ),
     Phrase(c.PensDown, "call the roll", "reveal"),
     Phrase(
