@@ -16,6 +16,7 @@ class Alarm(Enum):
 
     AMBER = 120
     RED = 60
+    COUNTDOWN = 5
     TIME = 0
 
 

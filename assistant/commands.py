@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assistant.language.phrase import Command
+from assistant.sheets.sheet import Sheet
 
 Pace = Literal["full", "short", "none"]
 
@@ -49,6 +50,27 @@ class Score(Query): ...
 
 
 @dataclass(frozen=True)
+class Leave(Command):
+    player: str
+    confirmed: bool = False
+
+
+@dataclass(frozen=True)
+class FromSeat(Command):
+    """Sent from a player's own phone, where it may be a secret."""
+
+    seat: str
+    command: Command
+
+
+@dataclass(frozen=True)
+class GiveSheet(Command):
+    player: str
+    sheet: Sheet | None = None
+    """None to play from paper."""
+
+
+@dataclass(frozen=True)
 class TableCommand(Command):
     """Never reaches the game."""
 
@@ -63,6 +85,16 @@ class Repeat(TableCommand): ...
 
 @dataclass(frozen=True)
 class Undo(TableCommand): ...
+
+
+@dataclass(frozen=True)
+class Overrule(TableCommand): ...
+
+
+@dataclass(frozen=True)
+class QuickGame(TableCommand):
+    seats: int
+    confirmed: bool = False
 
 
 @dataclass(frozen=True)
@@ -133,3 +165,9 @@ class ChooseSong(TableCommand):
     player: str
     song: str | None
     """A file's name in the songs folder, or words that name none."""
+
+
+@dataclass(frozen=True)
+class ChooseSheet(TableCommand):
+    player: str
+    song: str | None

@@ -15,9 +15,9 @@ from assistant.listener import BLOCK, Listener
 from assistant.play import Plan, sit_down
 from assistant.recording import Playback
 from assistant.settings import Settings
+from assistant.sheets import troupe
 from assistant.stage import Stage
 from assistant.terminal import Terminal
-from audio import tunes
 from audio.device import DeviceError, Loudspeaker
 from audio.files import create_wav
 from audio.pcm import HEAR_RATE, PLAY_RATE, Samples, resample
@@ -30,7 +30,6 @@ _PITCH = {"Mickey": 0.92, "Vera": 1.2, "Otto": 1.08}
 _TRIES = 3
 _STORY = "~"
 _SCREENPLAY = (
-    ("Mickey", "Maestro, Vera directs."),
     ("Vera", "Maestro, start scene."),
     ("Vera", "~It was raining in Chicago, and the dead man held a silver music box."),
     ("Otto", "~I put my gun on the table, where everyone can admire it."),
@@ -40,24 +39,24 @@ _SCREENPLAY = (
     ("Vera", "Pens down."),
     ("Mickey", "Mickey, line three, asset."),
     ("Vera", "Vera, line five, locale, two flats on Otto."),
-    ("Otto", "Otto, space four, liability on Mickey."),
+    ("Otto", "Otto, line four, liability on Mickey."),
     ("Vera", "~I slip the box into my coat, and take the night train."),
     ("Mickey", "Maestro, start showdown."),
     ("Otto", "Yes."),
     ("Mickey", "Mickey, line two."),
-    ("Vera", "Vera, space one."),
-    ("Otto", "Otto, line four."),
+    ("Vera", "Vera, line three."),
+    ("Otto", "Otto, above one."),
     ("Otto", "Maestro, start showdown."),
     ("Otto", "~Midnight, on the roof of the station. Three of us, and one way down."),
     ("Vera", "Maestro, end scene."),
     ("Mickey", "Pens down."),
     ("Mickey", "Mickey, line five, asset, experience."),
-    ("Vera", "Vera, above two, desire."),
+    ("Vera", "Vera, above one, desire."),
     ("Otto", "Otto, space three, two rests on Vera."),
 )
 
 
-class _Troupe:
+class _Actors:
     """Speaks into the microphone, and into the room so that the audience hears it too."""
 
     def __init__(self, synthesise: Synthesiser, terminal: Terminal):
@@ -112,8 +111,8 @@ class _Troupe:
 def run(as_json: bool, output: Path | None) -> None:
     settings = Settings()
     recogniser, synthesise = equipment.recogniser(settings), equipment.synthesiser(settings)
-    troupe = _Troupe(synthesise, Terminal(as_json))
-    takes = [troupe.rehearse(player, line) for player, line in _SCREENPLAY]
+    actors = _Actors(synthesise, Terminal(as_json))
+    takes = [actors.rehearse(player, line) for player, line in _SCREENPLAY]
     with ExitStack() as stack:
         if not output:
             try:
@@ -124,15 +123,14 @@ def run(as_json: bool, output: Path | None) -> None:
         if output:
             write = stack.enter_context(create_wav(output, PLAY_RATE)).write
         data = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="maestro-demo-")))
-        table, greeting = stack.enter_context(sit_down(Plan(data, GAMES["macguffin"], list(_PITCH)), settings, str))
-        for player in _PITCH:
-            with create_wav(data / "songs" / f"{player}.wav", PLAY_RATE) as song:
-                song.write(tunes.blues(player))
+        characters = troupe.dealt(len(_PITCH))
+        plan = Plan(data, GAMES["macguffin"], list(characters), sheets=characters)
+        table, greeting = stack.enter_context(sit_down(plan, settings, str))
         stage = Stage(synthesise, settings.wake_word, live=not output)
         stack.callback(stage.voice.close)
-        evening = Evening(table, troupe.show, Listener(recogniser, table.language), stage)
-        playback = Playback(evening, lambda played: write(troupe.join(played)))
+        evening = Evening(table, actors.show, Listener(recogniser, table.language), stage)
+        playback = Playback(evening, lambda played: write(actors.join(played)))
         evening.open(greeting)
         for (player, line), take in zip(_SCREENPLAY, takes, strict=True):
-            troupe.perform(evening, playback, player, line, take)
+            actors.perform(evening, playback, player, line, take)
         playback.run_out()

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from assistant import commands as c
@@ -33,6 +33,7 @@ class Reply:
     status: Status
     said: str
     alarm: str | None = None
+    flourish: Sequence[Sequence[int]] = ()
 
 
 class Dialogue:
@@ -42,6 +43,7 @@ class Dialogue:
         self.expecting = False
         """Whether an answer needs no wake word just now."""
         self._question: Question | None = None
+        self._overruled: Command | None = None
         self._last_said = ""
         self._failures = 0
 
@@ -85,7 +87,7 @@ class Dialogue:
             return False
         if self._question and (isinstance(command, c.No | c.Cancel) or self._question.then(command)):
             return True
-        return self.table.answers(command)
+        return self.table.answers(command) or bool(self._overruled and isinstance(command, c.Overrule))
 
     def _respond(self, heard: Heard, check: bool = False) -> Reply:
         command = heard.command
@@ -109,12 +111,14 @@ class Dialogue:
         except Question as asked:
             return self._reply(heard.text, "asked", str(asked), asked)
         except Refused as refusal:
+            self._overruled = refusal.overruled
             return self._reply(heard.text, "refused", str(refusal))
         except JournalError as error:
             log.error("%s", error)
             return self._reply(heard.text, "refused", "I can't save that, so it hasn't happened. Check my disk.")
         self._failures = 0
-        return self._reply(heard.text, "done", said)
+        self._overruled = self._overruled if isinstance(command, c.Query | c.Repeat) else None
+        return replace(self._reply(heard.text, "done", said), flourish=self.table.take_flourish())
 
     def _check(self, heard: Heard, command: Command) -> None:
         """Asks before acting, unless the command would only ask or be refused anyway: one question is enough."""
@@ -127,6 +131,10 @@ class Dialogue:
         match command:
             case c.Repeat():
                 return self._last_said
+            case c.Overrule():
+                if not self._overruled:
+                    raise Refused("There's nothing to overrule.")
+                return self.table.obey(self._overruled)
             case c.Help():
                 return f"Say: {'; or, '.join(self.table.hints[:2])}."
             case c.Listen(on):

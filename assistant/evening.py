@@ -16,6 +16,7 @@ _BEEPS: dict[Alarm, tuple[Beep, ...]] = {
     Alarm.RED: ((1320, 0.08),),
     Alarm.TIME: ((880, 0.35), (None, 0.08), (660, 0.35), (None, 0.08), (440, 0.9)),
 }
+_COUNTDOWN: tuple[Beep, ...] = tuple(b for hz in (523, 587, 659, 698, 784) for b in ((hz, 0.1), (None, 0.9)))
 _QUESTION_SECONDS = 8.0
 
 
@@ -80,6 +81,8 @@ class Evening:
         self.now += seconds
         if alarm := self.table.pass_time(seconds):
             self._sound(alarm)
+        for news in self.table.tend(seconds):
+            self.notice(news)
         if self.listener and self.dialogue.expecting and not self.speaking:
             self._waited += seconds
             patience = self.table.settings.answer_seconds
@@ -103,16 +106,19 @@ class Evening:
         self._waited, self._rehearsed = 0.0, None
         if self.stage:
             self.stage.voice.hush()
+            self.stage.reveal(reply.flourish, self.table.settings.sound.reveal_seconds)
             self.stage.say(reply.said)
         self._show(self, reply)
         self._follow()
-        if self.listener and self.listener.language is not self.table.language:
-            self.listener.use(self.table.language)
         if self.stage and (likeliest := self.table.read(self.table.hints[0])):
             self.stage.prepare([self.table.foresee(likeliest), "Say again?"])
 
     def _sound(self, alarm: Alarm) -> None:
         """Never in words: someone is narrating."""
+        if alarm is Alarm.COUNTDOWN:
+            if self.panel:
+                self.panel.play(_COUNTDOWN)
+            return
         self._show(self, Reply(None, "notice", "", alarm=alarm.name.lower()))
         if beeps := _BEEPS.get(alarm):
             if self.stage:
@@ -129,3 +135,9 @@ class Evening:
             listening = self.listener and (self.dialogue.expecting or self.listener.button_held)
             if complaint := self.stage.follow(self.table.jukebox, duck=bool(listening) or self.speaking):
                 self.notice(complaint)
+            fanfare, self.stage.fanfare = self.stage.fanfare, ()
+            if fanfare and self.panel:
+                self.panel.play(fanfare)
+        listener = self.listener
+        if listener and listener.language is not self.table.language and not listener.likely:
+            listener.use(self.table.language)

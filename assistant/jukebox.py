@@ -1,6 +1,6 @@
 """Which song should be playing, and how loud: the game's soundtrack, less what the table asked for instead."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,9 +8,12 @@ from assistant import commands as c
 from assistant.games.protocol import Refused, Soundtrack
 from assistant.language.words import capital, number
 from assistant.settings import Sound
+from assistant.sheets import troupe
 from assistant.songbook import Songbook, title
 
 _SONGS_READ_OUT = 8
+_MOODS = {"Calm": "Rita", "Showdown": "Otto", "Climax": "Felix"}
+"""Whose ready-made tune stands in, unless the folder has a song of that name."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class Music:
     song: Path | None
     """None for the house tune, which stands in for a winner who brought no song."""
     finale: bool
+    loud: bool
 
 
 class Jukebox:
@@ -25,21 +29,27 @@ class Jukebox:
         self.songbook = songbook
         self.volume = {"music": sound.music_volume, "voice": sound.voice_volume}
         self.music: Music | None = None
+        self.in_the_wings: list[Path] = []
+        """Every player's song, to be made ready before it is needed."""
         self._track: Soundtrack | None = None
         self._songs: Mapping[str, str] = {}
         self._request: str | None = None
         self._hushed = False
         self._stopped = False
 
-    def follow(self, track: Soundtrack | None, songs: Mapping[str, str]) -> None:
+    def follow(self, track: Soundtrack | None, songs: Mapping[str, str], players: Sequence[str]) -> None:
+        self.in_the_wings = [song for name in players if (song := self.songbook.song_of(name, songs))]
         if track != self._track:
             self._request, self._hushed = None, False
             self._stopped &= not (track and track.finale)
         self._track, self._songs = track, songs
         player = self._request or (track.player if track else None)
-        song = self.songbook.song_of(player, songs) if player else None
+        song = self.songbook.song_of(player, songs) if player else self._mood(track.label) if track else None
+        if track and not track.player:
+            self.in_the_wings += map(self._mood, _MOODS)
         finale = bool(track and track.finale)
-        self.music = Music(song, finale) if (song or finale) and not (self._hushed or self._stopped) else None
+        loud = bool(track and track.finale and not track.under_talk)
+        self.music = Music(song, finale, loud) if (song or finale) and not (self._hushed or self._stopped) else None
 
     def obey(self, command: c.SoundCommand) -> str:
         """Takes effect at the next `follow`."""
@@ -60,11 +70,14 @@ class Jukebox:
         self._hushed = True
         return ""
 
+    def _mood(self, mood: str) -> Path:
+        return self.songbook.song_of(mood, {}) or troupe.locate(troupe.characters()[_MOODS[mood]].source)
+
     def _play(self, asked_for: str | None) -> str:
         if asked_for and not self.songbook.song_of(asked_for, self._songs):
             raise Refused(f"{asked_for} has no song yet.")
         self._request, self._hushed, self._stopped = asked_for, False, False
         player = asked_for or (self._track.player if self._track else None)
         if not player:
-            return "Music comes with the first scene."
+            return "Music on." if self._track else "Music comes when the story starts."
         return f"{player}'s song." if self.songbook.song_of(player, self._songs) else f"Music on. {player} has no song."

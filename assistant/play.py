@@ -8,17 +8,20 @@ from pathlib import Path
 from typing import Any
 
 from assistant import equipment, settings
+from assistant.errors import UserError
 from assistant.evening import Evening
-from assistant.games.protocol import Game
+from assistant.games.protocol import Game, Refused
 from assistant.journal import Journal
 from assistant.language.words import sentences
 from assistant.listener import Listener
 from assistant.live import Devices, Loop
 from assistant.recording import Playback, blocks
+from assistant.sheets.sheet import Sheet
 from assistant.songbook import Songbook
 from assistant.stage import Stage
 from assistant.table import Table
 from assistant.terminal import Terminal
+from assistant.workshop import Workshop
 from audio.files import SoundStream, create_wav
 from audio.pcm import HEAR_RATE, PLAY_RATE
 from audio.synthesis import mime
@@ -33,19 +36,24 @@ class Plan:
     players: Sequence[str] = ()
     songs: Mapping[str, str] = field(default_factory=dict)
     as_json: bool = False
+    sheets: Mapping[str, Sheet] = field(default_factory=dict)
 
 
 @contextmanager
-def sit_down(plan: Plan, chosen: settings.Settings, sound: Callable[[str], str | None]) -> Iterator[tuple[Table, str]]:
+def sit_down(
+    plan: Plan, chosen: settings.Settings, sound: Callable[[str], str | None], live: bool = False
+) -> Iterator[tuple[Table, str]]:
     """The table, and its greeting."""
     with closing(Journal(plan.data)) as journal:
-        table = Table(journal, chosen, Songbook(plan.data / "songs"), sound)
+        table = Table(journal, chosen, Songbook(plan.data / "songs"), sound, Workshop(in_background=live))
         table.jukebox.songbook.create()
         try:
             if plan.game and plan.players:
-                yield table, table.start(plan.game, plan.players, plan.songs)
+                yield table, table.start(plan.game, plan.players, plan.songs, plan.sheets)
             else:
                 yield table, table.resume(plan.game, plan.songs)
+        except Refused as refusal:
+            raise UserError(str(refusal)) from refusal
         finally:
             table.stand_up()
 
@@ -83,7 +91,7 @@ def live(plan: Plan) -> None:
         terminal = Dashboard()
     with Devices(loop, chosen.sound.microphone, chosen.sound.loudspeaker) as devices:
         recogniser = equipment.recogniser(chosen) if devices.microphone else None
-        with sit_down(plan, chosen, recogniser.sound if recogniser else str) as (table, greeting):
+        with sit_down(plan, chosen, recogniser.sound if recogniser else str, live=True) as (table, greeting):
             evening = Evening(table, terminal.show)
             devices.equip(evening, recogniser)
             evening.open(sentences(*devices.faults, greeting))

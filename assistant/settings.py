@@ -12,6 +12,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from assistant.commands import Pace
 from assistant.errors import UserError
 from assistant.games.macguffin.state import HouseRules
+from assistant.games.muse.state import HouseRules as MuseRules
 from assistant.language.words import split
 from hardware.panel import Pins
 
@@ -27,6 +28,7 @@ class Sound:
     voice: Literal["piper", "espeak"] = "piper"
     voice_volume: _Level = 8
     music_volume: _Level = 5
+    reveal_seconds: Annotated[float, Field(ge=0, le=10)] = 3
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Settings:
     sound: Sound = Sound()
     pins: Pins = Pins()  # noqa: RUF009 (frozen)
     macguffin: HouseRules = HouseRules()  # noqa: RUF009 (frozen)
+    muse: MuseRules = MuseRules()  # noqa: RUF009 (frozen)
 
 
 def load(folder: Path) -> Settings:

@@ -1,13 +1,23 @@
 """The songs folder, and which file is whose song."""
 
+import filecmp
+import os
 import re
+import shutil
+import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
+from assistant.errors import UserError
 from assistant.language.words import number, spelled
+from assistant.records import RECORDINGS
+from assistant.sheets.files import ENDINGS as SCORES
+from assistant.sheets.troupe import locate
 
-ENDINGS = (".mp3", ".ogg", ".flac", ".wav", ".opus", ".oga")
+ENDINGS = (*RECORDINGS, *SCORES)
 _MOST_NUMBERED = 99
 
 
@@ -31,10 +41,32 @@ class Songbook:
     def song_of(self, player: str, chosen: Mapping[str, str]) -> Path | None:
         """The song chosen for the player, or else a file with their name."""
         if player in chosen:
-            return self.folder / chosen[player]
+            return locate(chosen[player], self.folder)
         name = spelled(player) or player
         named = (file for file in self.files() if (spelled(Path(file).stem) or Path(file).stem) == name)
-        return next((self.folder / file for file in named), None)
+        playable = sorted((file for file in named if not file.lower().endswith(".pdf")), key=is_score)
+        return self.folder / playable[0] if playable else None
+
+    def add(self, name: str, contents: BinaryIO) -> str:
+        """Never over another file. Returns the name that it was given."""
+        ending = Path(name).suffix.lower()
+        if ending not in ENDINGS:
+            raise UserError(f"{name[:80]!r} is not a song or a score: I take {', '.join(ENDINGS)}.")
+        stem = re.sub(r"[/\\]", " ", "".join(filter(str.isprintable, name[: -len(ending)]))).strip(". ")
+        stem = stem.encode()[:200].decode(errors="ignore") or "Untitled"
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.NamedTemporaryFile(dir=self.folder, prefix=".") as partial:
+                shutil.copyfileobj(contents, partial)
+                partial.flush()
+                names = (self.folder / f"{stem}{f' {n}' * (n > 1)}{ending}" for n in count(1))
+                path = next(p for p in names if not p.exists() or filecmp.cmp(p, partial.name, shallow=False))
+                if not path.exists():
+                    os.fchmod(partial.fileno(), 0o644)
+                    os.link(partial.name, path)
+        except OSError as error:
+            raise UserError(f"Cannot add {stem}{ending} to {self.folder}: {error.strerror}.") from error
+        return path.name
 
     def wordings(self) -> dict[str, str]:
         """Each way to name a file: its number in the list, its title, or one side of "Artist - Title"."""
@@ -46,6 +78,10 @@ class Songbook:
                 names[spelled(f"number {number(place)}")] = file
         names.pop("", None)
         return names
+
+
+def is_score(file: str) -> bool:
+    return file.lower().endswith(SCORES)
 
 
 def title(file: str) -> str:

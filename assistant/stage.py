@@ -3,10 +3,15 @@
 import logging
 import re
 from collections.abc import Iterable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
 
+from assistant.errors import UserError
 from assistant.jukebox import Jukebox, Music
+from assistant.records import Record, press
 from assistant.songbook import title
+from assistant.workshop import Workshop
 from audio import tunes
 from audio.files import SoundFileError
 from audio.mixer import Mixer
@@ -26,11 +31,17 @@ class Stage:
     def __init__(self, synthesise: Synthesiser, wake_word: str, live: bool):
         self.mixer = Mixer()
         self.voice = Voice(synthesise, self.mixer, in_background=live)
+        self.fanfare: Sequence[Beep] = ()
+        """The opening of the winner's song, from when it starts until someone takes it for the buzzer."""
         # A player or a song may bear the wake word's name, and the assistant must not wake itself.
         self._wake_word = re.compile(rf"\b{re.escape(wake_word)}\b", re.IGNORECASE)
+        self._live = live
+        self._workshop = Workshop(in_background=live)
         self._music: Music | None = None
-        self._open: dict[Path, Song] = {}
-        self._broken: set[Path] = set()
+        self._records: dict[tuple[Path, float], Future[Record]] = {}
+        self._open: dict[Future[Record], Song] = {}
+        self._broken: set[Future[Record]] = set()
+        self._foreseen: Sequence[Path] = ()
 
     def say(self, text: str) -> None:
         self.voice.say(self._speakable(text))
@@ -41,35 +52,62 @@ class Stage:
     def chime(self, beeps: Sequence[Beep]) -> None:
         self.mixer.chime(0.7 * tunes.chime(beeps))
 
+    def reveal(self, climbs: Sequence[Sequence[int]], seconds: float) -> None:
+        """It goes before the words, and is hushed with them."""
+        if climbs and seconds:
+            self.mixer.speak(0.6 * tunes.reveal(climbs, seconds))
+
     def follow(self, jukebox: Jukebox, duck: bool) -> str:
         """Brings the music in line with the jukebox. Returns a complaint, once for each song that will not play."""
         music = jukebox.music
-        lift = _FINALE_DB if self._music and self._music.finale else _UNDER_A_SCENE_DB
+        lift = _FINALE_DB if self._music and self._music.loud else _UNDER_A_SCENE_DB
         self.mixer.voice_gain = _gain(jukebox.volume["voice"])
         self.mixer.music_gain = min(1.0, _gain(jukebox.volume["music"], lift))
         self.mixer.duck = duck
+        if self._live and jukebox.in_the_wings != self._foreseen:
+            self._foreseen = jukebox.in_the_wings
+            for song in self._foreseen:
+                self._record(song)
         # The winner's song would give the ending away, so it waits until that has been read out.
         if music == self._music or (music and music.finale and self.voice.busy):
             return ""
-        self._music, song, complaint = music, None, ""
-        if music and music.song:
+        record = self._record(music.song) if music and music.song else None
+        if record and not record.done():
+            return ""
+        self._music = music
+        return self._play(music, record)
+
+    def _play(self, music: Music | None, record: Future[Record] | None) -> str:
+        song, complaint = None, ""
+        if music and music.song and record:
             try:
-                song = self._song(music.song, music.finale)
-            except SoundFileError as error:
-                if music.song not in self._broken:
-                    self._broken.add(music.song)
+                song = self._song(record, music.finale)
+            except (UserError, SoundFileError) as error:
+                if record not in self._broken:
+                    self._broken.add(record)
                     log.warning("%s", error)
                     complaint = f"I can't play {title(music.song.name)}."
         self.mixer.play(song or (Clip(tunes.blues("house")) if music and music.finale else None))
         return complaint
 
-    def _song(self, path: Path, finale: bool) -> Song:
+    def _record(self, song: Path) -> Future[Record]:
+        """A file that has changed, as one being copied in does, is pressed again."""
+        changed = 0.0
+        with suppress(OSError):
+            changed = song.stat().st_mtime
+        if (song, changed) not in self._records:
+            self._records[song, changed] = self._workshop.submit(press, song)
+        return self._records[song, changed]
+
+    def _song(self, pressed: Future[Record], finale: bool) -> Song:
         """Under scenes a song loops and goes on from where it was. The winner's plays once, from the top."""
+        record = pressed.result()
         if finale:
-            return SongFile(path, loop=False)
-        if path not in self._open:
-            self._open[path] = SongFile(path, loop=True)
-        return self._open[path]
+            self.fanfare = record.opening
+            return SongFile(record.file, loop=False, gain=record.gain)
+        if pressed not in self._open:
+            self._open[pressed] = SongFile(record.file, loop=True, gain=record.gain)
+        return self._open[pressed]
 
     def _speakable(self, text: str) -> str:
         return self._wake_word.sub("my namesake", text)

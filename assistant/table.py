@@ -1,26 +1,33 @@
 """One command in: the rules, then the journal, then the words to say."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
+from itertools import starmap
 from typing import Any
 
 from assistant import clock, lobby
 from assistant import commands as c
 from assistant.errors import UserError
 from assistant.games.protocol import Board, Event, Game, Question, Refused, confirm
-from assistant.games.shelf import GAMES
+from assistant.games.shelf import GAMES, QUICK
 from assistant.journal import Journal
 from assistant.jukebox import Jukebox
 from assistant.language import roster
 from assistant.language.phrase import Command
 from assistant.language.tongue import game_language
-from assistant.language.words import sentences
+from assistant.language.words import number, sentences
+from assistant.librarian import Librarian
 from assistant.lobby import Lobby
-from assistant.seating import Seated, SongChosen, TableEvent
+from assistant.seating import Seated, Seating, SongChosen, TableEvent
 from assistant.settings import Settings
+from assistant.sheets import troupe
+from assistant.sheets.sheet import Sheet
 from assistant.sitting import Sitting
 from assistant.songbook import Songbook, title
+from assistant.workshop import Workshop
 
+_ANOTHER_GAME = "Start a new game? I'll keep this one."
 _SHELVE_AFTER = 300.0
 """Seconds after the ending. Until then a restart comes back to it, for the song and for undo."""
 
@@ -34,6 +41,7 @@ class Table:
         settings: Settings,
         songbook: Songbook,
         sound: Callable[[str], str | None] = str,
+        workshop: Workshop | None = None,
     ):
         self.settings = settings
         self.jukebox = Jukebox(songbook, settings.sound)
@@ -44,12 +52,20 @@ class Table:
         self._sound = sound
         self._set_aside: Sitting | None = None
         self._over_for = 0.0
+        self._flourish: Sequence[Sequence[int]] = ()
+        self._librarian = Librarian(songbook, workshop or Workshop())
 
-    def start(self, game: Game[Any], players: Sequence[str], songs: Mapping[str, str]) -> str:
-        events = game.begin(players, getattr(self.settings, game.name), secrets.randbits(32))
-        sitting = Sitting.begin(
-            self._journal, game, Seated(tuple(players), self.settings.clock, roster.by_player(songs, players)), events
-        )
+    def start(
+        self, game: Game[Any], players: Sequence[str], songs: Mapping[str, str], sheets: Mapping[str, Sheet]
+    ) -> str:
+        events = list(game.begin(players, getattr(self.settings, game.name), secrets.randbits(32)))
+        songs, sheets = roster.by_player(songs, players), roster.by_player(sheets, players)
+        state = reduce(lambda state, event: event.apply(state), events, game.blank)
+        for player, sheet in sheets.items():
+            events += (given := game.decide(state, c.GiveSheet(player, sheet)))
+            state = reduce(lambda state, event: event.apply(state), given, state)
+            songs |= self._librarian.as_song(player, sheet, songs)
+        sitting = Sitting.begin(self._journal, game, Seated(tuple(players), self.settings.clock, songs), events)
         return sentences(self._sit(sitting), game.report(game.blank, events, sitting.state))
 
     def resume(self, game: Game[Any] | None = None, songs: Mapping[str, str] | None = None) -> str:
@@ -73,9 +89,26 @@ class Table:
 
     def obey(self, command: Command) -> str:
         """Carries the command out. Raises Refused, Question or JournalError, having changed nothing."""
+        if isinstance(command, c.QuickGame):
+            return self._quick_game(command)
         said = self._in_game(self.sitting, command) if self.sitting else self._in_lobby(command)
         self._cue_music()
         return said
+
+    def take_flourish(self) -> Sequence[Sequence[int]]:
+        flourish, self._flourish = self._flourish, ()
+        return flourish
+
+    def tend(self, seconds: float) -> Iterator[str]:
+        """Takes in new songs, and sheets that have been read meanwhile. Yields what there is to say of them."""
+        if self._librarian.notices_new_songs(seconds) and self.sitting:
+            self._learn_language(self.sitting)
+            self._cue_music()
+        try:
+            if given := self._librarian.finished():
+                yield self.obey(given)
+        except (Refused, UserError) as complaint:
+            yield str(complaint)
 
     def foresee(self, command: Command) -> str:
         """What `obey` would say to a move in the game, so that the speech can be made ready."""
@@ -83,7 +116,8 @@ class Table:
 
     def balks_at(self, command: Command) -> bool:
         """Whether `obey` would refuse or ask, and so change nothing."""
-        return command == c.NewGame() or isinstance(self._rehearse(command), Exception)
+        asks = command == c.NewGame() or (isinstance(command, c.QuickGame) and self.sitting and not self.over)
+        return bool(asks) or isinstance(self._rehearse(command), Exception)
 
     def pass_time(self, seconds: float) -> clock.Alarm | None:
         if not self.sitting:
@@ -132,7 +166,7 @@ class Table:
     def answers(self, command: Command) -> bool:
         if self.sitting:
             return self.sitting.game.answers(self.sitting.state, command)
-        return isinstance(command, lobby.LobbyCommand | c.Yes | c.No | c.Cancel)
+        return isinstance(command, lobby.LobbyCommand | c.QuickGame | c.Yes | c.No | c.Cancel)
 
     def read(self, line: str) -> Command | None:
         command = self.language.read(line)
@@ -156,24 +190,33 @@ class Table:
 
     def _sit(self, sitting: Sitting | None) -> str:
         self.sitting, self.lobby, self._over_for = sitting, Lobby(), 0.0
+        self._librarian.forget()
         if sitting:
-            self.language, self.call_names = game_language(
-                sitting.game,
-                sitting.seating.players,
-                self.settings.wake_word,
-                self.jukebox.songbook.wordings(),
-                self._sound,
-            )
+            self._learn_language(sitting)
         else:
             self.language, self.call_names = lobby.language(self.settings.wake_word), {}
         self._cue_music()
         return sentences(*(f"{name}, your call-name is {alias}." for name, alias in self.call_names.items()))
 
+    def _learn_language(self, sitting: Sitting) -> None:
+        songs, players = self.jukebox.songbook.wordings(), sitting.seating.players
+        self.language, self.call_names = game_language(
+            sitting.game, players, self.settings.wake_word, songs, self._sound
+        )
+
     def _cue_music(self) -> None:
-        if self.sitting:
-            self.jukebox.follow(self.sitting.game.soundtrack(self.sitting.state), self.sitting.seating.songs)
-        else:
-            self.jukebox.follow(None, {})
+        seating = self.sitting.seating if self.sitting else Seating()
+        track = self.sitting.game.soundtrack(self.sitting.state) if self.sitting else None
+        self.jukebox.follow(track, seating.songs, seating.players)
+
+    def _quick_game(self, command: c.QuickGame) -> str:
+        if command.seats not in QUICK.seats:
+            raise Refused(f"A quick game seats {number(QUICK.seats[0])} to {number(QUICK.seats[-1])}.")
+        if self.sitting and not self.over and not command.confirmed:
+            raise confirm(_ANOTHER_GAME, c.QuickGame(command.seats, confirmed=True))
+        self.stand_up()
+        characters = troupe.dealt(command.seats)
+        return self.start(QUICK, list(characters), {}, characters)
 
     def _in_lobby(self, command: Command) -> str:
         if isinstance(command, c.SoundCommand):
@@ -183,7 +226,7 @@ class Table:
             return sentences("Back to our game.", self.prompt)
         after, said = self.lobby.decide(command)
         if after.ready and after.game:
-            return self.start(GAMES[after.game], after.players, {})
+            return self.start(GAMES[after.game], after.players, {}, {})
         self.lobby = after
         return said
 
@@ -196,20 +239,28 @@ class Table:
                 return self._undo(sitting)
             case c.NewGame(confirmed):
                 if not confirmed:
-                    raise confirm("Start a new game? I'll keep this one.", c.NewGame(confirmed=True))
+                    raise confirm(_ANOTHER_GAME, c.NewGame(confirmed=True))
                 self.stand_up()
                 self._set_aside = sitting
                 return sentences(self._sit(None), self.prompt)
             case c.ChooseSong(player, song):
-                if not song or song not in self.jukebox.songbook.files():
-                    raise Refused("I can't find that song. Ask what songs there are.")
+                song = self._librarian.find(song)
                 events, said = [SongChosen(player, song)], f"{player}'s song is {title(song)}."
+            case c.ChooseSheet(player, song):
+                self._librarian.read(player, song := self._librarian.find(song))
+                given = self._librarian.finished()
+                return self._in_game(sitting, given) if given else f"Reading {title(song)}."
+            case c.GiveSheet(player, Sheet() as sheet):
+                events, said = self._decide(sitting, command)
+                song_too = self._librarian.as_song(player, sheet, sitting.seating.songs)
+                events = [*events, *starmap(SongChosen, song_too.items())]
             case c.ClockCommand():
                 events, said = clock.decide(sitting.clock, command)
             case _:
                 events, said = self._decide(sitting, command)
         if events:
             sitting.record(events)
+            self._flourish = sitting.game.flourish(events, sitting.state)
         if isinstance(command, c.ResumeClock):
             sitting.held = False
         return said

@@ -24,6 +24,8 @@ _EXPECTED = 2.5
 
 _ANOTHER_VOICE_DB = 6.0
 _NOISY_DB = 22.0
+_MISHEARD_WORDS = 3
+"""A longer run of story words is a sentence, not a command that was misheard."""
 _RUNS_ON = 0.25
 _OF_A_PERSON = frozenset({"the", "a", "an", "our", "your", "this", "that", "every", "some", "old", "real", "say"})
 
@@ -114,11 +116,14 @@ class Utterance:
             return self._misheard(reading)
         lead = self._lead(reading)
         sure = lead >= self._margin(reading) and not gaps and not trailing
+        if self._runs_in(reading) and (not sure or isinstance(reading.command, Answer)):
+            return None  # in the flow of a story, a doubt is not worth a question
         return _heard(reading, sure, distinct=lead >= _DISTINCT_BY)
 
     def _misheard(self, reading: Reading) -> Heard | None:
         """The wake word was followed by no command as it stands, but a close guess may have one."""
-        rival = next((r for r in self.close_rivals() if r.woken and r.command and not r.after), None)
+        rivals = (r for r in self.close_rivals() if r.woken and r.command and not r.after)
+        rival = next(rivals, None) if len(reading.after) <= _MISHEARD_WORDS else None
         if rival and reading is self.last:
             return _heard(rival, sure=False)
         return _heard(reading, sure=False) if reading.command is None and (reading.words or reading.after) else None

@@ -1,4 +1,4 @@
-"""Sounds made from nothing: the clock's chimes, and a slow minor blues for those who brought no song."""
+"""Sounds made from nothing: the clock's chimes, a reveal's notes, and a blues for those with no song."""
 
 from collections.abc import Sequence
 from random import Random
@@ -21,6 +21,7 @@ _CHANGES = (
     (7, _SEVENTH),
     *[(0, _MINOR)] * 2,
 )
+_MAJOR = (0, 2, 4, 5, 7, 9, 11)
 _BLUES = (0, 3, 5, 6, 7, 10, 12, 15)
 _RHYTHMS = ((2, 2 / 3, 4 / 3), (2 / 3, 1 / 3, 3), (1, 2 / 3, 1 / 3, 2), (3, 2 / 3, 1 / 3))
 
@@ -35,6 +36,19 @@ def tone(hertz: float, seconds: float, partials: Sequence[float] = _BELL, decay:
 def chime(beeps: Sequence[tuple[float | None, float]]) -> Samples:
     """Pitches, or None for a rest, with their seconds."""
     return np.concatenate([tone(hz, seconds) if hz else silence(int(seconds * PLAY_RATE)) for hz, seconds in beeps])
+
+
+def reveal(climbs: Sequence[Sequence[int]], seconds: float) -> Samples:
+    """Each run of staff heights in turn, as on the treble clef. Its last note is held."""
+    sounds = []
+    for climb in climbs:
+        step = seconds / len(climbs) / (len(climb) + 1.5)
+        for place, height in enumerate(climb, start=1):
+            octave, degree = divmod(min(24, max(-9, height)) + 1, 7)
+            hertz = 261.63 * 2 ** (octave + _MAJOR[degree] / 12)
+            sounds.append(tone(hertz, step * (2 if place == len(climb) else 1), _KEYS, 3))
+        sounds.append(silence(int(step / 2 * PLAY_RATE)))
+    return np.concatenate(sounds)
 
 
 def blues(seed: str) -> Samples:

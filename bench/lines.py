@@ -29,6 +29,19 @@ strike {a}'s asset|next stop {city}, staff {staff}|next stop {city}, staff {staf
 {a}, total {many}|burn {few} flats on {b}""".replace("\n", "|").split("|")
 _BARE = ("yes", "no", "{a}", "pens down", "start scene", "start showdown", "burn staccato", "{a} pays", "{a} sits out",
          "let it stand", "{a} negates", "line three", "space two")  # fmt: skip
+_MUSE = """warm up|brainstorm|{a} narrates|start the story|card on {side}|card on {side}|card on {side}, question two
+token on {side}|end turn|draw a card|jump in|time out|raise a question|no more questions|bring on the climax
+start showdown|crisis showdown|{a} bids {few}|{a} matches|no more bids|cancel that|no takers|{side} wins, {few} cards
+{a} takes a token|{a} owns {side}|undo""".replace("\n", "|").split("|")
+_CARD_PLAYS = (
+    "{side} shows {card}",
+    "{side} shows {card}",
+    "{a} turns the tide for {side} with {card}",
+    "{a} turns the tide for {side} with {card} and {twin}",
+    "{a} plays a pair of {ranks}",
+)
+_RANKS = (*map(number, range(2, 11)), "jack", "queen", "king", "ace")
+_SUITS = ("clubs", "diamonds", "hearts", "spades")
 _CITIES = ("Cairo", "Casablanca", "Havana", "Istanbul", "Lisbon", "Paris", "Shanghai", "Vienna", "Chicago", "Berlin")
 
 
@@ -41,7 +54,20 @@ def command(chance: Random, players: Sequence[str]) -> str:
     return chance.choice(_SHORT).format(a=a, b=b, few=few, many=many, staff=staff, city=chance.choice(_CITIES))
 
 
-COMMANDS = {"macguffin": command}
+def muse_command(chance: Random, players: Sequence[str]) -> str:
+    """One in three names cards."""
+    rank, (suit, other) = chance.choice(_RANKS), chance.sample(_SUITS, 2)
+    return chance.choice(_CARD_PLAYS if chance.random() < 1 / 3 else _MUSE).format(
+        a=chance.choice(players),
+        side=chance.choice(("yes", "no")),
+        card=f"the {rank} of {suit}",
+        twin=f"the {rank} of {other}",
+        ranks=rank + ("es" if rank == "six" else "s"),
+        few=number(chance.randint(2, 7)),
+    )
+
+
+COMMANDS = {"macguffin": command, "muse": muse_command}
 
 
 def answer(chance: Random, players: Sequence[str]) -> str:

@@ -92,6 +92,11 @@ class Panel:
             self._beeping = threading.Thread(target=self._sound, args=(beeps,), name="buzzer", daemon=True)
             self._beeping.start()
 
+    def play(self, tune: Sequence[Beep]) -> None:
+        """Only on a passive buzzer: at one pitch a tune is a racket."""
+        if self._passive:
+            self.beep(tune)
+
     def close(self) -> None:
         self._silence()
         for part in self._parts.values():
@@ -114,7 +119,7 @@ class Panel:
     def _drive(self, pitch: float | None) -> None:
         buzzer = self._parts["buzzer"]
         if self._passive:
-            buzzer.play(float(pitch) if pitch else None)
+            buzzer.play(min(3500.0, max(60.0, pitch)) if pitch else None)
         else:
             buzzer.value = pitch is not None
 

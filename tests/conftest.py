@@ -24,6 +24,7 @@ def _private_machine(tmp_path_factory):
         MAESTRO_MODELS=str(VOSK_MODEL.parent / "test-models"),
         MAESTRO_VOSK_MODEL=str(VOSK_MODEL),
         XDG_DATA_HOME=str(home),
+        XDG_CACHE_HOME=str(home / "cache"),
         ALSA_CONFIG_PATH=str(home / "no-sound.conf"),
         GPIOZERO_PIN_FACTORY="mock",
         GPIOZERO_MOCK_PIN_CLASS="mockpwmpin",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Generic, Protocol, TypeVar
 
-from assistant.commands import Name, Query, Yes
+from assistant.commands import Leave, Name, Query, Yes
 from assistant.language.phrase import Command, Phrase, Slot
 
 S = TypeVar("S")
@@ -23,6 +23,11 @@ class Event(ABC, Generic[S]):
 class Refused(Exception):
     """Understood, but not allowed. The message is the reason, ready to be spoken."""
 
+    def __init__(self, reason: str, overruled: Command | None = None):
+        super().__init__(reason)
+        self.overruled = overruled
+        """What to carry out if the table says that it knows better."""
+
 
 class Question(Exception):
     """Nothing changes until this is answered. `then` turns an answer into the command to carry out."""
@@ -38,6 +43,15 @@ def confirm(text: str, command: Command) -> Question:
 
 def ask_who(text: str, then: Callable[[str], Command]) -> Question:
     return Question(text, lambda answer: then(answer.player) if isinstance(answer, Name) else None)
+
+
+def check_leaving(command: Leave, present: Sequence[str]) -> None:
+    if command.player not in present:
+        raise Refused(f"{command.player} has left the game.")
+    if len(present) == 2:
+        raise Refused("It takes two to play. The game will keep for another night.")
+    if not command.confirmed:
+        raise confirm(f"{command.player} leaves the game for good?", Leave(command.player, confirmed=True))
 
 
 class Welcome(Enum):
@@ -59,8 +73,11 @@ class Timer:
 @dataclass(frozen=True)
 class Soundtrack:
     label: str
-    player: str
+    player: str | None = None
+    """Whose song. With nobody's, it is the song named like the label: "Calm", "Showdown" or "Climax"."""
     finale: bool = False
+    under_talk: bool = False
+    """Even a finale stays low if someone narrates over it."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +101,9 @@ class Game(Protocol[S]):
     events: Sequence[type[Event[S]]]
     blank: S
     """The state before any event."""
+    credit: str
+    reference: Mapping[str, Sequence[Sequence[str]]]
+    """Tables to print, by title. The first row of each is its header."""
 
     def begin(self, players: Sequence[str], house_rules: Any, seed: int) -> Sequence[Event[S]]: ...
 
@@ -125,3 +145,9 @@ class Game(Protocol[S]):
         """What the whole table may know, as JSON."""
 
     def board(self, state: S) -> Board: ...
+
+    def seat_view(self, state: S, seat: str) -> dict[str, Any]:
+        """What one seat's phone is shown, as JSON. No other method may let a secret out."""
+
+    def flourish(self, events: Sequence[Event[S]], after: S) -> Sequence[Sequence[int]]:
+        """Runs of notes to sound before the report, as steps of a scale."""

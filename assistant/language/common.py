@@ -32,6 +32,12 @@ ANYWHERE = (
         does="Gives examples of what fits now.",
     ),
     Phrase(
+        c.QuickGame,
+        "[start|deal] [a] quick game (for|with) {digit:seats} [players|people]",
+        example="quick game for four",
+        does="Starts MacGuffin with ready-made characters.",
+    ),
+    Phrase(
         c.Quiet,
         "[be] quiet",
         "hush|silence",
@@ -171,6 +177,28 @@ IN_A_GAME = (
         "give {player} [the] song {song}",
         example="Vera's song is number two",
         does="Gives a player a song from the folder, by title or number.",
+    ),
+    Phrase(
+        c.ChooseSheet,
+        "{owner:player} (sheet|character) is {song}",
+        example="Vera's sheet is number two",
+        does="Reads a score in the songs folder as that player's character.",
+    ),
+    Phrase(c.GiveSheet, "{player} (plays|is playing) (from|on) paper", odds=0.3),
+    Phrase(
+        c.Overrule,
+        "overrule|overruled",
+        "(it's|it is) on (my|the) (sheet|page)",
+        "allow it",
+        example="overrule",
+        does="Allows what was just refused for not being on a sheet.",
+    ),
+    Phrase(
+        c.Leave,
+        "{player} (is leaving|leaves|has left) [the game]",
+        "{player} has to (go|leave)",
+        example="Otto is leaving",
+        does="Takes a player out of the game. Asks first.",
     ),
     Phrase(
         c.NewGame,

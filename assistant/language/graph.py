@@ -12,11 +12,12 @@ from typing import Any, Literal, NamedTuple
 
 import hassil
 
-from assistant.language.phrase import OneOf, Open, Phrase, Several, Slot
-from assistant.language.words import as_typed
+from assistant.language.phrase import OneOf, Open, Phrase, Several, Slot, Typed
+from assistant.language.words import as_typed, rest_as_typed
 
 ANY_WORD = "[unk]"
 """Spelt as recognisers spell a word that they cannot make out."""
+_TYPED_WORD = "[typed]"
 _LONGEST_OPEN_VALUE = 4
 _OTHER_WORDING = 0.25
 _OTHER_CHOICE = 0.5
@@ -25,7 +26,7 @@ _OTHER_CHOICE = 0.5
 class _Step(NamedTuple):
     """Something to do when a finished walk is turned into a value."""
 
-    do: Literal["begin", "set", "text", "end", "append"]
+    do: Literal["begin", "set", "text", "rest", "end", "append"]
     argument: str = ""
     value: Any = None
 
@@ -78,7 +79,7 @@ class Graph:
             onward: dict[_Node, tuple[int, tuple[_Step, ...]]] = {}
             for node, (cost, trail) in walks.items():
                 moves = [(target, cost, trail) for target in node.words.get(word, ())]
-                for target in node.words.get(ANY_WORD, ()):
+                for target in node.words.get(ANY_WORD) or (typed and node.words.get(_TYPED_WORD)) or ():
                     moves.append((target, cost + 1, (*trail, _Step("text", value=word))))
                 for target, new_cost, new_trail in moves:
                     for reached, steps in _reach(target):
@@ -93,7 +94,7 @@ class Graph:
         return Parse(
             value,
             standalone=bool(phrase and phrase.standalone),
-            may_continue=any(node.words for node in live),
+            may_continue=any(node.words and _TYPED_WORD not in node.words for node in live),
             may_pause=any(node.pausing for node in live),
         )
 
@@ -160,6 +161,10 @@ class Graph:
             end = self._phrases(item, slot.phrases, _Step("append", argument))
             self._expression(end.then(), _template(slot.joined_by)).then(None, item)
             return end.then()
+        if isinstance(slot, Typed):
+            said = (again := node.then()).after(_TYPED_WORD)
+            said.then(None, again)
+            return said.then(_Step("rest", argument))
         end = _Node()
         for words, value in (slot.choices if isinstance(slot, Open) else slot).items():
             _spell(node.then(), words).then(_Step("set", argument, value), end)
@@ -204,6 +209,8 @@ def _build(trail: Sequence[_Step], typed: str | None) -> tuple[Any, Phrase | Non
         elif do == "text":
             frames[-1][argument] = None if typed is None else as_typed(text, typed)
             text = []
+        elif do == "rest":
+            frames[-1][argument] = rest_as_typed(text, typed or "")
         else:
             built = value.build(**frames.pop())
             frames[-1][argument] = (*frames[-1].get(argument, ()), built) if do == "append" else built

@@ -57,4 +57,9 @@ class Open:
     choices: Mapping[str, object]
 
 
-Slot = Mapping[str, object] | OneOf | Several | Open
+@dataclass(frozen=True)
+class Typed:
+    """A slot for the rest of a typed line, just as it was written. No recogniser is offered it."""
+
+
+Slot = Mapping[str, object] | OneOf | Several | Open | Typed

@@ -1,10 +1,13 @@
 """The players' names, and the call-names that stand in for those that cannot be heard."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import TypeVar
 
 from assistant.errors import UserError
 from assistant.language.phrase import Slot
 from assistant.language.words import spelled
+
+T = TypeVar("T")
 
 LONGEST_NAME = 40
 
@@ -24,7 +27,7 @@ def check(players: Sequence[str], seats: range) -> None:
         seen[key] = name
 
 
-def by_player(given: Mapping[str, str], players: Sequence[str]) -> dict[str, str]:
+def by_player(given: Mapping[str, T], players: Sequence[str]) -> dict[str, T]:
     """The same mapping, with each name spelt as it is at the table."""
     seated = {name.casefold(): name for name in players}
     for name in given:

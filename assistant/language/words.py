@@ -77,3 +77,11 @@ def as_typed(words: list[str], line: str) -> str:
                 text = "".join(filter(str.isprintable, text)).strip(".!?;:")
                 return text.title() if text.islower() else text
     return " ".join(words).title()
+
+
+def rest_as_typed(words: list[str], line: str) -> str:
+    """The end of `line`, from where `words` begin, with its punctuation."""
+    starts = [gap.end() for gap in re.finditer(r"[\s:]+", line)]
+    rests = [line[start:] for start in starts if split(line[start:])[: len(words)] == words]
+    exact = [rest for rest in rests if len(split(rest)) == len(split(rests[-1]))]
+    return "".join(filter(str.isprintable, exact[0] if exact else " ".join(words))).strip(" :")

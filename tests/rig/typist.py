@@ -35,8 +35,9 @@ class Typist:
         return self._expect("refused", line)
 
     def type(self, line):
+        already = len(self.replies)
         self.evening.type(line)
-        return self.replies[-1]
+        return self.replies[already]
 
     @property
     def state(self):

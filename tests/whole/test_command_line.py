@@ -64,7 +64,7 @@ def test_a_kill_loses_no_answered_command(tmp_path, seed):
 
 
 @needs_shared
-@pytest.mark.parametrize("transcript", sorted(SHARED.glob("games/macguffin*.jsonl")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("transcript", sorted(SHARED.glob("games/*.jsonl")), ids=lambda path: path.stem)
 def test_transcript(transcript):
     run = subprocess.run([SHARED / "tools/replay", MAESTRO, transcript], capture_output=True, text=True)
     assert run.returncode == 0, run.stdout

@@ -99,3 +99,24 @@ def test_with_no_vosk_model_one_line_says_how_to_add_it_and_pocketsphinx_listens
     assert [line["command"] for line in json_lines(run)] == [{"do": "StartShowdown"}]
     (advice,) = run.stderr.splitlines()
     assert "To add it" in advice
+
+
+def test_a_whole_game_of_muse(tmp_path):
+    players = ["Ana", "Ben", "Cleo"]
+    read = game_language(GAMES["muse"], players, "Maestro", {})[0].read
+    table = Speakers(read, "--game", "muse", "--players", ",".join(players), "--data", tmp_path)
+    evening = """
+        Maestro, Ana narrates; Maestro, draw a card; Maestro, card on yes; Maestro, card on no; Maestro, card on yes
+        Maestro, jump in; Ben bids one; No more bids; Maestro, card on no; Maestro, start showdown
+        Yes shows the six of spades; No shows the queen of clubs; Ana turns the tide for yes with the king of hearts
+        No takers; Maestro, bring on the climax
+        Maestro, token on yes; Maestro, token on no; Maestro, end turn; Maestro, token on yes; Maestro, token on no
+        Maestro, crisis showdown; Yes shows the ten of diamonds; No shows the four of hearts
+        Ben plays a pair of sevens; No takers
+    """
+    for line in evening.strip().replace("\n", ";").split(";"):
+        table.say(line.strip())
+    table.leave()
+    assert table.repeats <= table.spoken / 5
+    assert table.state["waiting"]["for"] == "nothing"
+    assert table.state["result"] == {"side": "no", "winner": "Ana", "draws": {}}

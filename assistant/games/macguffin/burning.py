@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from assistant.commands import Number
-from assistant.games.macguffin import terms
+from assistant.games.macguffin import inventory, terms
 from assistant.games.macguffin.claims import vet
 from assistant.games.macguffin.commands import UNSAID, Afterthought, Burn, Declare, Strike
-from assistant.games.macguffin.events import Fact, LeftOut, NoteShown, Played
+from assistant.games.macguffin.events import Fact, LeftOut, Locked, NoteShown, Played
 from assistant.games.macguffin.flow import reconsider
 from assistant.games.macguffin.prompts import not_now
 from assistant.games.macguffin.state import (
@@ -32,15 +32,37 @@ def declare(state: State, command: Declare) -> list[Fact]:
         return _show_note(state, command)
     if state.waiting is not Wait.DECLARATION:
         raise not_now(state, "No notes now.")
-    scene, player = state.scene, command.player or state.called[0]
+    return _declared(state, command.player or state.called[0], command)
+
+
+def lock(state: State, seat: str, command: Declare) -> list[Fact]:
+    """A declaration from a phone. It is checked now, and revealed with the others."""
+    command = replace(command, player=seat)
+    if state.waiting is Wait.CIRCLING:
+        played, *left_out = _declared(state, seat, command)
+        assert isinstance(played, Played)
+        if refused := next((each for each in left_out if isinstance(each, LeftOut)), None):
+            raise Refused(terms.left_out(refused))
+        return [Locked(seat, played.play)]
+    if state.waiting in (Wait.TIEBREAK, Wait.BID) and seat not in state.scene.rounds[-1].scores:
+        _show_note(state, command)
+        return [Locked(seat, Play(command.note))]
+    if seat not in state.called:
+        raise Refused("Too late: the notes are up.")
+    return declare(state, command)
+
+
+def _declared(state: State, player: str, command: Declare) -> list[Fact]:
+    scene = state.scene
     _check_cast(state, scene, player)
-    claims = _complete(scene, replace(command, player=player))
+    claims = _complete(scene, _with_known_chord(state, replace(command, player=player)))
     play = Play(command.note, scene.play(player).aloud)
     counted: list[LeftOut] = []
     if command.note.is_total:
         counted = [LeftOut(player, claim, Objection.IN_TOTAL) for claim in claims if claim.kind not in DROPS]
         claims, play = _only_drops(claims), replace(play, aloud=_only_drops(play.aloud))
     allowed, left_out = vet(state, scene, player, play, claims)
+    _check_sheet(command, inventory.shortfall(state, scene, player, replace(play, circled=allowed)))
     return [
         Played("declared", scene.number, player, replace(play, circled=allowed), allowed),
         *counted,
@@ -59,6 +81,8 @@ def burn(state: State, command: Burn) -> list[Fact]:
     if not allowed:
         raise Refused(terms.left_out(left_out[0]))
     played = Played("burned", scene.number, player, replace(play, aloud=play.aloud + allowed), allowed)
+    if not inventory.shortfall(state, scene, player, play):  # else it was overruled already
+        _check_sheet(command, inventory.shortfall(state, scene, player, played.play))
     return _with_consequences(state, scene, [played, *left_out])
 
 
@@ -107,8 +131,24 @@ def _show_note(state: State, command: Declare) -> list[Fact]:
         raise not_now(state, f"{player} isn't in this one.")
     if command.note.is_total:
         raise not_now(state, "A bare note, not a total.")
+    _check_sheet(command, inventory.bare_shortfall(state, player, command.note.height))
     left_out = [LeftOut(player, claim, Objection.BARE_NOTE) for claim in command.claims[:1]]
     return [NoteShown(player, command.note.height), *left_out]
+
+
+def _check_sheet(command: Claiming, shortfall: str) -> None:
+    if shortfall and not command.overruling:
+        raise Refused(shortfall, overruled=replace(command, overruling=True))
+
+
+def _with_known_chord(state: State, command: Declare) -> Declare:
+    staff, unsized = state.staff_of(state.scene), Claim(Kind.CHORD, UNSAID)
+    if unsized not in command.claims or command.player not in state.sheets or not staff or command.overruling:
+        return command
+    left = inventory.before_playing(state, state.scene, str(command.player)).staffs[staff]
+    sizes = left.chords(command.note.height)
+    _check_sheet(command, "" if sizes else f"{command.player} has no chord on {terms.note(command.note)}.")
+    return replace(command, claims=tuple(Claim(Kind.CHORD, sizes[-1]) if c == unsized else c for c in command.claims))
 
 
 def _open_scene(state: State) -> Scene:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from assistant.games.macguffin.events import Awaited, DirectorChosen, Fact
 from assistant.games.macguffin.script import DENOUEMENT, Casting
 from assistant.games.macguffin.state import Phase, Stake, State, Wait
-from assistant.games.macguffin.ties import rank
+from assistant.games.macguffin.ties import by_lot, rank
 
 
 def cast(state: State) -> tuple[str, ...] | Fact:
@@ -41,7 +41,7 @@ def director(state: State) -> Fact | None:
         heirs = scene.cast if scene.entry.interlude else _in_rank(state)
         return None if seated else DirectorChosen(heirs[0])
     if len(state.scenes) == 1 and scene.number != DENOUEMENT:
-        return None if seated else Awaited(Wait.DIRECTOR)
+        return None if seated else _first_director(state)
     if scene.number == DENOUEMENT:
         ranking = rank(state, scene, Stake.BID, dict.fromkeys(state.present, 0), cuts={1})
         if isinstance(ranking, Fact):
@@ -50,6 +50,14 @@ def director(state: State) -> Fact | None:
     else:
         chosen = scene.cast[0] if scene.entry.interlude else _in_rank(state)[0]
     return None if chosen == scene.director else DirectorChosen(chosen)
+
+
+def _first_director(state: State) -> Fact:
+    if not set(state.present) <= set(state.sheets):
+        return Awaited(Wait.DIRECTOR)
+    tops = {name: max(state.sheets[name].staff(1).notes)[0] for name in state.present}
+    lowest = [name for name, top in tops.items() if top == min(tops.values())]
+    return DirectorChosen(by_lot(state, lowest)[0], by_lot=len(lowest) > 1)
 
 
 def latecomers(state: State) -> tuple[str, ...]:

@@ -51,7 +51,7 @@ def _objection(
             return Objection.IMPAIRED
         case Kind.DESIRE if scene.leader != player:
             return Objection.NOT_LEADER
-        case Kind.LYRIC if not state.house_rules.lyrics:
+        case Kind.LYRIC if not state.lyrics:
             return Objection.NO_LYRICS
         case Kind.EXPERIENCE | Kind.FIRST_HERE if scene.number != DENOUEMENT:
             return Objection.TOO_EARLY

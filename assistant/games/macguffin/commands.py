@@ -49,12 +49,15 @@ class Declare(Command):
     note: Note
     player: str | None = None
     claims: tuple[Claim, ...] = ()
+    overruling: bool = False
+    """The player says that it is on the page, whatever the rules count there."""
 
 
 @dataclass(frozen=True)
 class Burn(Command):
     claims: tuple[Claim, ...]
     player: str | None = None
+    overruling: bool = False
 
 
 @dataclass(frozen=True)
@@ -111,12 +114,6 @@ class Correct(Command):
 
 
 @dataclass(frozen=True)
-class Leave(Command):
-    player: str
-    confirmed: bool = False
-
-
-@dataclass(frozen=True)
 class WhoDirects(Query): ...
 
 
@@ -126,3 +123,8 @@ class WhichScene(Query): ...
 
 @dataclass(frozen=True)
 class Liabilities(Query): ...
+
+
+@dataclass(frozen=True)
+class WhatIsLeft(Query):
+    player: str | None = None

@@ -20,6 +20,7 @@ from assistant.games.macguffin.state import (
     Wait,
 )
 from assistant.games.protocol import Event
+from assistant.sheets.sheet import Sheet
 
 
 class Fact(Event[State]):
@@ -37,6 +38,26 @@ class Began(Fact):
 
 
 @dataclass(frozen=True)
+class SheetGiven(Fact):
+    player: str
+    sheet: Sheet | None
+    """None to go back to paper."""
+
+    def apply(self, state: State) -> State:
+        sheets = {**state.sheets, self.player: self.sheet}
+        return replace(state, sheets={name: sheet for name, sheet in sheets.items() if sheet})
+
+
+@dataclass(frozen=True)
+class Locked(Fact):
+    player: str
+    play: Play
+
+    def apply(self, state: State) -> State:
+        return replace(state, locks={**state.locks, self.player: self.play})
+
+
+@dataclass(frozen=True)
 class Awaited(Fact):
     waiting: Wait
     called: tuple[str, ...] = ()
@@ -51,7 +72,7 @@ class SceneOpened(Fact):
     arrived: bool
 
     def apply(self, state: State) -> State:
-        return replace(state, scenes=(*state.scenes, Scene(self.number, arrived=self.arrived)))
+        return replace(state, scenes=(*state.scenes, Scene(self.number, arrived=self.arrived)), locks={})
 
 
 @dataclass(frozen=True)
@@ -59,7 +80,7 @@ class Skipped(Fact):
     to: str
 
     def apply(self, state: State) -> State:
-        return replace(state, scenes=(*state.scenes[:-1], Scene(self.to, city=state.city)))
+        return replace(state, scenes=(*state.scenes[:-1], Scene(self.to, city=state.city)), locks={})
 
 
 @dataclass(frozen=True)
@@ -139,6 +160,7 @@ class Played(Fact):
     def apply(self, state: State) -> State:
         scene = state.find(self.scene)
         assert scene
+        state = state.unlocking(self.player) if self.how == "declared" else state
         return state.with_scene(self.scene, plays={**scene.plays, self.player: self.play})
 
 
@@ -166,7 +188,7 @@ class RoundHeld(Fact):
     round: Round
 
     def apply(self, state: State) -> State:
-        return state.with_scene(rounds=(*state.scene.rounds, self.round))
+        return replace(state, locks={}).with_scene(rounds=(*state.scene.rounds, self.round))
 
 
 @dataclass(frozen=True)
@@ -177,7 +199,7 @@ class NoteShown(Fact):
     def apply(self, state: State) -> State:
         *earlier, current = state.scene.rounds
         current = replace(current, scores={**current.scores, self.player: self.height})
-        return state.with_scene(rounds=(*earlier, current))
+        return state.unlocking(self.player).with_scene(rounds=(*earlier, current))
 
 
 @dataclass(frozen=True)
@@ -189,7 +211,7 @@ class Placed(Fact):
 
     def apply(self, state: State) -> State:
         others = {place: name for place, name in state.scene.verdict.items() if name != self.player}
-        return state.with_scene(phase=Phase.REVEAL, verdict={**others, self.place: self.player})
+        return replace(state, locks={}).with_scene(phase=Phase.REVEAL, verdict={**others, self.place: self.player})
 
 
 @dataclass(frozen=True)
@@ -209,7 +231,7 @@ class TakenBack(Fact):
 
     def apply(self, state: State) -> State:
         kept = [scene.number for scene in state.scenes].index(self.scene) + 1
-        return replace(state, scenes=state.scenes[:kept], ending=None).with_scene(outcome=None)
+        return replace(state, scenes=state.scenes[:kept], ending=None, locks={}).with_scene(outcome=None)
 
 
 @dataclass(frozen=True)
@@ -228,7 +250,7 @@ class PlayerLeft(Fact):
     player: str
 
     def apply(self, state: State) -> State:
-        return replace(state, gone=state.gone | {self.player})
+        return replace(state.unlocking(self.player), gone=state.gone | {self.player})
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from assistant.commands import Query, Score
 from assistant.games.macguffin import commands as c
-from assistant.games.macguffin import scoring, terms
+from assistant.games.macguffin import inventory, scoring, terms
 from assistant.games.macguffin.prompts import prompt
 from assistant.games.macguffin.script import DENOUEMENT
 from assistant.games.macguffin.state import Kind, Means, Round, Scene, Stake, State, Wait
+from assistant.games.protocol import ask_who
 from assistant.language.words import capital, listed, number, sentences
 
 
@@ -85,6 +86,13 @@ def answer(state: State, query: Query) -> str:
             return f"{scene.director} directs." if scene.director else sentences("Nobody yet.", prompt(state))
         case c.WhichScene():
             return introduction(state)
+        case c.WhatIsLeft(player):
+            if not state.sheets:
+                return "You all play from paper, so only the page knows."
+            known = list(state.sheets)
+            if not (player := player or next(iter(state.called or known * (len(known) == 1)), None)):
+                raise ask_who("Who's asking?", c.WhatIsLeft)
+            return inventory.summary(state, player)
         case c.Liabilities():
             standings = {name: state.standing(name) for name in state.present}
             sizes = (f"{n} {number(s.liability)}{', impaired' * s.impaired}" for n, s in standings.items())

@@ -1,20 +1,25 @@
 """What happens by itself after a command, up to the next thing that needs a player."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from assistant.games.macguffin import casting, scoring, script
+from assistant.games.macguffin.claims import vet
 from assistant.games.macguffin.events import (
     Awaited,
     CastChosen,
     Ended,
     Fact,
+    NoteShown,
+    Played,
+    Revealed,
     SceneOpened,
     Settled,
     TakenBack,
     TollTaken,
 )
 from assistant.games.macguffin.script import DENOUEMENT, Place
-from assistant.games.macguffin.state import Ending, Outcome, Phase, Scene, Stake, State, Wait
+from assistant.games.macguffin.state import Ending, Outcome, Phase, Play, Scene, Stake, State, Wait
 from assistant.games.macguffin.ties import rank
 
 
@@ -24,7 +29,7 @@ def play_out(state: State, causes: Iterable[Fact]) -> list[Fact]:
     for event in events:
         state = event.apply(state)
     while True:
-        event = _next(state)
+        event = _with_locks(state, _next(state))
         events.append(event)
         if isinstance(event, Awaited):
             return events
@@ -38,6 +43,27 @@ def reconsider(state: State, scene: Scene) -> Settled | TakenBack:
     if isinstance(step, Settled) and _placings(scene, step.outcome) == _placings(scene, scene.outcome):
         return step
     return TakenBack(scene.number)
+
+
+def _with_locks(state: State, step: Fact) -> Fact:
+    """Nobody is waited for who has locked in. A bare note stays secret until every other one is in."""
+    if not isinstance(step, Awaited) or not state.locks:
+        return step
+    scene = state.scene
+    if step.waiting is Wait.CIRCLING:
+        return Revealed() if set(scene.cast) <= set(state.locks) else step
+    locked = [name for name in step.called if name in state.locks]
+    if step.waiting is Wait.DECLARATION and locked:
+        lock = state.locks[locked[0]]
+        play = Play(lock.note, scene.play(locked[0]).aloud)
+        allowed, _ = vet(state, scene, locked[0], play, lock.circled)
+        return Played("declared", scene.number, locked[0], replace(play, circled=allowed), allowed)
+    if step.waiting in (Wait.TIEBREAK, Wait.BID) and locked:
+        if others := tuple(name for name in step.called if name not in locked):
+            return Awaited(step.waiting, others)
+        note = state.locks[locked[0]].note
+        return NoteShown(locked[0], note.height if note else None)
+    return step
 
 
 def _next(state: State) -> Fact:

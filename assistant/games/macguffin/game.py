@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from assistant.games.macguffin import explain, lines, prompts, rules, view
+from assistant.games.macguffin import explain, lines, prompts, reference, rules, seat, view
 from assistant.games.macguffin.events import Fact
 from assistant.games.macguffin.phrases import PHRASES, SLOTS
 from assistant.games.macguffin.state import State
@@ -19,6 +19,8 @@ class MacGuffin:
     slots: Mapping[str, Slot] = SLOTS
     events: Sequence[type[Event[State]]] = Fact.__subclasses__()
     blank = State()
+    credit = reference.CREDIT
+    reference: Mapping[str, Sequence[Sequence[str]]] = reference.TABLES
 
     begin = staticmethod(rules.begin)
     decide = staticmethod(rules.decide)
@@ -36,3 +38,5 @@ class MacGuffin:
     over = staticmethod(view.over)
     board = staticmethod(view.board)
     public = staticmethod(view.public)
+    flourish = staticmethod(view.flourish)
+    seat_view = staticmethod(seat.view)

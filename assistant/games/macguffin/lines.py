@@ -27,14 +27,20 @@ def _line(before: State, event: Event[State], state: State) -> str:
     match event:
         case e.Began(players):
             return f"MacGuffin, with {listed(players)}."
+        case e.SheetGiven(player, sheet):
+            if not sheet:
+                return f"{player} plays from paper."
+            return f"{player} plays {sheet.title}{', from my printed sheet' * sheet.laid_out}."
         case e.Skipped():
             return "Straight to the Denouement."
         case e.Arrived(_, city, staff):
             return f"{city or 'Parts unknown'}, staff {number(staff)}."
         case e.TollAnswered(player, pays):
-            return f"{player} {'pays' if pays else 'sits out'}."
+            return _toll(before, player) if pays else f"{player} sits out."
         case e.TollTaken(players):
-            return f"{listed(players)}, you're late: burn your top note, unless it's your last."
+            paper = [name for name in players if name not in state.sheets]
+            late = f"{listed(paper)}, you're late: burn your top note, unless it's your last." * bool(paper)
+            return sentences(*(_toll(before, name) for name in players if name in state.sheets), late)
         case e.CastChosen(cast) if scene.phase is not Phase.PREPARING and set(cast) - set(before.scene.cast):
             return f"{listed(name for name in cast if name not in before.scene.cast)} steps in."
         case e.DirectorChosen(director, by_lot) if scene.number in ("1.1", DENOUEMENT):
@@ -67,6 +73,13 @@ def _line(before: State, event: Event[State], state: State) -> str:
         case e.Ended():
             return explain.ending(state)
     return ""
+
+
+def _toll(before: State, player: str) -> str:
+    staff = before.staff_of(before.scene)
+    if player not in before.sheets or not staff:
+        return f"{player} pays."
+    return f"{player} pays {terms.position(max(before.sheets[player].staff(staff).notes)[0])}."
 
 
 def _played(state: State, event: e.Played) -> str:
@@ -123,6 +136,8 @@ def _liability(before: State, player: str, state: State) -> str:
 
 
 def _what_next(events: Sequence[Event[State]], state: State) -> str:
+    if isinstance(events[0], e.Locked) and len(events) == 2:
+        return ""
     opened = any(isinstance(event, e.SceneOpened) for event in events)
     if state.waiting is Wait.START and opened:
         scene = state.scene
@@ -140,8 +155,10 @@ def recall(event: Event[State]) -> str:
     match event:
         case e.Played(how, _, player):
             return f"{player}'s " + {"declared": "note", "burned": "burn", "struck": "struck claim"}[how]
-        case e.NoteShown(player):
+        case e.NoteShown(player) | e.Locked(player):
             return f"{player}'s note"
+        case e.SheetGiven(player):
+            return f"{player}'s sheet"
         case e.TollAnswered(player):
             return f"{player}'s toll"
         case e.NegationAnswered(player):

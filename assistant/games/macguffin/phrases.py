@@ -37,6 +37,7 @@ _CLAIMS = (
     _claim(Kind.ASSET, "[my|his|her|their] ~"),
     _claim(Kind.LOCALE, "[the] ~"),
     _claim(Kind.LYRIC, "[a|the|my] ~"),
+    Phrase(partial(Claim, Kind.LYRIC), "[the|my] {nth:which} lyric", "lyric number {count:which}", odds=0.05),
     _claim(Kind.DESIRE, "[my] ~"),
     _claim(Kind.EXPERIENCE, "[my] ~"),
     _claim(Kind.FIRST_HERE, "~"),
@@ -262,13 +263,6 @@ PHRASES = (
         does="Corrects a liability.",
     ),
     Phrase(
-        c.Leave,
-        "{player} (is leaving|leaves|has left) [the game]",
-        "{player} has to (go|leave)",
-        example="Otto is leaving",
-        does="Takes a player out of the game. Asks first.",
-    ),
-    Phrase(
         c.WhoDirects,
         "(who is|who's) (the director|directing)",
         "who directs",
@@ -283,6 +277,14 @@ PHRASES = (
         "where are we",
         example="what scene is this",
         does="Gives the scene's introduction.",
+    ),
+    Phrase(
+        c.WhatIsLeft,
+        "what (do i|does {player}) have [left]",
+        "what (have i|has {player}) got left",
+        "(what's|what is) left on (my|{owner:player}) (staff|sheet)",
+        example="what do I have left",
+        does="Reads out a known sheet's best notes and its marks.",
     ),
     Phrase(
         c.Liabilities,

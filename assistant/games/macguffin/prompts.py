@@ -2,6 +2,7 @@
 
 from assistant.commands import Name, No, Yes
 from assistant.games.macguffin import commands as c
+from assistant.games.macguffin import terms
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.state import MARKS, State, Wait
 from assistant.games.protocol import Refused, Welcome
@@ -61,7 +62,9 @@ def prompt(state: State) -> str:
     called = state.called[0] if state.called else None
     match state.waiting:
         case Wait.DIRECTOR:
-            return "Whose top note is lowest on staff one?"
+            tops = [(max(sheet.staff(1).notes)[0], name) for name, sheet in state.sheets.items()]
+            known = f"{min(tops)[1]} has {terms.position(min(tops)[0])}." if tops else ""
+            return sentences("Whose top note is lowest on staff one?", known)
         case Wait.START:
             return f"When you're ready, say {hints(state)[0]}."
         case Wait.NARRATION:

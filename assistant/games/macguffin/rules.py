@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.commands import Number
+from assistant.commands import FromSeat, GiveSheet, Leave, Number
 from assistant.games.macguffin import burning, casting
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import events as e
@@ -12,7 +12,7 @@ from assistant.games.macguffin.prompts import in_full, not_now, staffs
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.state import HouseRules, Means, Phase, State, Wait
 from assistant.games.macguffin.ties import by_lot
-from assistant.games.protocol import Question, Refused, confirm
+from assistant.games.protocol import Question, Refused, check_leaving, confirm
 from assistant.language.phrase import Command
 from assistant.language.words import number
 
@@ -27,6 +27,12 @@ def decide(state: State, command: Command) -> list[e.Fact]:
 
 def _causes(state: State, command: Command) -> list[e.Fact]:
     match command:
+        case FromSeat(seat, c.Declare() as declared):
+            return burning.lock(state, seat, declared)
+        case FromSeat(_, said):
+            return _causes(state, in_full(state, said))
+        case GiveSheet(player, sheet):
+            return [e.SheetGiven(player, sheet)]
         case c.Direct(players):
             return [_direct(state, players)]
         case c.StartIn(city):
@@ -67,7 +73,7 @@ def _causes(state: State, command: Command) -> list[e.Fact]:
             if what == "liability" and value < 1:
                 raise Refused("A liability is at least one.")
             return [e.Corrected(player, what, value - getattr(state.standing(player), what))]
-        case c.Leave():
+        case Leave():
             return [_leave(state, command)]
     raise not_now(state, "That wasn't the question." if state.called else "I didn't ask.")
 
@@ -174,12 +180,8 @@ def _toll(state: State, command: c.Toll) -> e.Fact:
     return e.TollAnswered(player, command.pays)
 
 
-def _leave(state: State, command: c.Leave) -> e.Fact:
-    _check_present(state, command.player)
+def _leave(state: State, command: Leave) -> e.Fact:
     if state.ending:
         raise Refused("The game is over. Anyone may go.")
-    if len(state.present) == 2:
-        raise Refused("It takes two to play. The game will keep for another night.")
-    if not command.confirmed:
-        raise confirm(f"{command.player} leaves the game for good?", replace(command, confirmed=True))
+    check_leaving(command, state.present)
     return e.PlayerLeft(command.player)

@@ -6,6 +6,7 @@ from enum import Enum, StrEnum, auto
 from typing import Any, Literal
 
 from assistant.games.macguffin.script import SCRIPT, Entry, Place
+from assistant.sheets.sheet import Sheet
 
 ASSET = 3
 
@@ -15,6 +16,8 @@ class HouseRules:
     liability_once_per: Literal["target", "attacker"] = "target"
     """In each locale a player may invoke each rival's liability once, or only one liability in all."""
     lyrics: bool = True
+    dots_are_staccato: bool = True
+    """On a known sheet, whether the dot that lengthens a note counts beside true staccato marks."""
 
 
 class Kind(StrEnum):
@@ -44,6 +47,8 @@ class Claim:
     count: int = 1
     """Marks burned, or notes in the chord."""
     target: str | None = None
+    which: int = 0
+    """Which of a known staff's lyrics, from 1, if the player said."""
 
 
 class Objection(StrEnum):
@@ -211,6 +216,16 @@ class State:
     waiting: Wait = Wait.DIRECTOR
     called: tuple[str, ...] = ()
     ending: Ending | None = None
+    sheets: Mapping[str, Sheet] = field(default_factory=dict)
+    """Those that are known. Other players play from paper."""
+    locks: Mapping[str, Play] = field(default_factory=dict)
+    """Chosen on a phone and not yet revealed: the game's only secret."""
+
+    @property
+    def lyrics(self) -> bool:
+        return self.house_rules.lyrics and all(
+            any(s.staffs[at].lyrics for at in s.chosen) for s in self.sheets.values()
+        )
 
     @property
     def scene(self) -> Scene:
@@ -238,6 +253,14 @@ class State:
     def open_staffs(self) -> tuple[int, ...]:
         used = {scene.staff for scene in self.scenes}
         return tuple(staff for staff in range(2, 6) if staff not in used)
+
+    def staff_of(self, scene: Scene) -> int | None:
+        """None until the locale's staff has been picked."""
+        first = next(each for each in self.scenes if each.entry.locale == scene.entry.locale)
+        return first.staff or (self.open_staffs[0] if first.arrived else None)
+
+    def unlocking(self, player: str) -> "State":
+        return replace(self, locks={name: play for name, play in self.locks.items() if name != player})
 
     def find(self, number: str) -> Scene | None:
         return next((scene for scene in self.scenes if scene.number == number), None)

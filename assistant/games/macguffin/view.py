@@ -1,11 +1,14 @@
 """The game as the whole table may see and hear it."""
 
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
-from assistant.games.macguffin import explain
+from assistant.games.macguffin import explain, scoring
+from assistant.games.macguffin.events import Settled
 from assistant.games.macguffin.script import DENOUEMENT
 from assistant.games.macguffin.state import State, Wait
-from assistant.games.protocol import Board, Soundtrack, Timer
+from assistant.games.protocol import Board, Event, Soundtrack, Timer
 from assistant.language.words import listed
 
 
@@ -28,6 +31,20 @@ def soundtrack(state: State) -> Soundtrack | None:
     return Soundtrack(scene.number, scene.director) if scene and scene.director else None
 
 
+def flourish(events: Sequence[Event[State]], state: State) -> list[list[int]]:
+    """The winner's note comes last."""
+    scene = state.last_contest
+    if not scene or not scene.outcome or not any(isinstance(e, Settled) and e.scene == scene.number for e in events):
+        return []
+    climbs = []
+    for player in reversed(scene.outcome.ranking):
+        note = scene.play(player).note
+        if note and note.height is not None:
+            terms = [*scoring.bumps(scene, player), *scoring.drops(scene, player, scene.outcome.negated)]
+            climbs.append(list(accumulate((term.amount for term in terms), initial=note.height)))
+    return climbs
+
+
 def public(state: State) -> dict[str, Any]:
     standings = {name: state.standing(name) for name in state.players}
     contest, ending = state.last_contest, state.ending
@@ -42,6 +59,8 @@ def public(state: State) -> dict[str, Any]:
             name: {"desire": standing.desire, "liability": standing.liability, "impaired": standing.impaired}
             for name, standing in standings.items()
         },
+        "locked": [name for name in state.players if name in state.locks],
+        "sheets": {name: sheet.title for name, sheet in state.sheets.items()},
         "gone": [name for name in state.players if name in state.gone],
         "result": contest
         and outcome
@@ -69,6 +88,7 @@ def _remark(state: State, player: str) -> str:
         return {state.ending.winner: "has the MacGuffin", state.ending.damaged: "damaged"}.get(player, "dead")
     remarks = {
         "called": state.called[:1] == (player,),
+        "locked in": player in state.locks,
         "impaired": state.standing(player).impaired,
         "gone": player in state.gone,
     }

@@ -52,7 +52,7 @@ def test_the_recognisers_automaton_accepts_what_the_parser_does(game):
         for word in words:
             state = arcs[state][word][0]
         assert state in finals
-        assert graph.parse(words).value
+        assert graph.parse(words, typed=" ".join(words)).value
 
 
 @pytest.mark.parametrize("name", ["{player}", "(a|b)", "[unk]", "O'Neil", "李", "R2-D2", "*"])

@@ -1,0 +1,1 @@
+"""Muse, the card storytelling game by Jonathan Benn and Paul Taliesin."""

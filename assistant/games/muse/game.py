@@ -1,0 +1,45 @@
+"""Muse behind the Game protocol."""
+
+from collections.abc import Mapping, Sequence
+
+from assistant.games.muse import lines, prompts, reference, rules, view
+from assistant.games.muse.events import Fact
+from assistant.games.muse.phrases import PHRASES, SLOTS
+from assistant.games.muse.state import State
+from assistant.games.protocol import Event
+from assistant.language.phrase import Phrase, Slot
+
+
+class Muse:
+    name = "muse"
+    title = "Muse"
+    wording = "muse|the card game"
+    seats = range(2, 7)
+    phrases: Sequence[Phrase] = PHRASES
+    slots: Mapping[str, Slot] = SLOTS
+    events: Sequence[type[Event[State]]] = Fact.__subclasses__()
+    blank = State()
+    credit = reference.CREDIT
+    reference: Mapping[str, Sequence[Sequence[str]]] = reference.TABLES
+
+    begin = staticmethod(rules.begin)
+    decide = staticmethod(rules.decide)
+    report = staticmethod(lines.report)
+    recall = staticmethod(lines.recall)
+    read_back = staticmethod(lines.read_back)
+    answer = staticmethod(lines.answer)
+    prompt = staticmethod(prompts.prompt)
+    hints = staticmethod(prompts.hints)
+    calling = staticmethod(prompts.calling)
+    answers = staticmethod(prompts.answers)
+    welcome = staticmethod(prompts.welcome)
+    timer = staticmethod(view.timer)
+    soundtrack = staticmethod(view.soundtrack)
+    over = staticmethod(view.over)
+    board = staticmethod(view.board)
+    public = staticmethod(view.public)
+    seat_view = staticmethod(view.seat_view)
+
+    @staticmethod
+    def flourish(events: Sequence[Event[State]], after: State) -> list[list[int]]:
+        return []

@@ -1,0 +1,191 @@
+"""What is said: as things happen, and in answer to the table's questions. Never a card that is face down."""
+
+from collections.abc import Sequence
+
+from assistant.commands import Query, Score
+from assistant.games.muse import commands as c
+from assistant.games.muse import events as e
+from assistant.games.muse.cards import each_spoken, in_order, spoken
+from assistant.games.muse.prompts import calling, cancellable, prompt, token_offer
+from assistant.games.muse.state import CRISIS, Result, Side, State, Wait, sheet
+from assistant.games.protocol import Event, Refused
+from assistant.language.phrase import Command
+from assistant.language.words import capital, counted, listed, number, sentences
+
+
+def report(before: State, events: Sequence[Event[State]], after: State) -> str:
+    said, state = [], before
+    for event in events:
+        previous, state = state, event.apply(state)
+        said.append(_line(previous, event, after))
+    if any(isinstance(event, e.Began) for event in events) or not events:
+        said.append(prompt(after))
+    elif calling(after) and after.waiting is not Wait.TURN:
+        just_played = isinstance(events[0], e.TideTurned)
+        said.append("Any takers?" if just_played else prompt(after))
+    return sentences(*dict.fromkeys(said))
+
+
+def _line(before: State, event: Event[State], after: State) -> str:
+    match event:
+        case e.Began(players):
+            return f"Muse, with {listed(players)}. Three cards and a token each."
+        case e.Dealt(deal):
+            return (
+                "An open-hand game: ask what anyone holds."
+                if deal == "open"
+                else "Dealt. Your hands are on your phones."
+            )
+        case e.ExerciseBegan("warm-up"):
+            return "Warm up. Get moving, draw something, make each other laugh."
+        case e.ExerciseBegan():
+            return "Brainstorm. Write it down, say it aloud, and criticise nothing."
+        case e.StoryWritten("chosen", title, elements):
+            return f"{title}. {elements[0].text}."
+        case e.StoryWritten(how):
+            return f"{capital(how)}."
+        case e.QuestionSet("raised", question):
+            return f"Question {number(question)} is open."
+        case e.QuestionSet("worded"):
+            return "Noted."
+        case e.TurnBegan(narrator) if not after.over:
+            return f"{narrator} narrates."
+        case e.Drew():
+            narrator = str(after.narrator)
+            return f"{narrator} draws {spoken(after.hand(narrator)[-1:]) if after.deal == 'open' else 'a card'}."
+        case e.Supported(support):
+            where = "Crisis " if support.question == CRISIS else ""
+            owns = f"{support.player} owns {where}{capital(support.side)}"
+            count = number(after.count(support.question, support.side))
+            return f"{owns}, with {count}{'; shed the oldest' * bool(support.shed)}."
+        case e.Discarded(player, count):
+            return f"{player} discards {number(count)}."
+        case e.AuctionSet(None):
+            return f"No bids. {prompt(after)}"
+        case e.AuctionSet(auction) if auction and auction.bid:
+            return f"{auction.bid.player} bids {number(auction.bid.count)}."
+        case e.Matched(player, bid):
+            return f"{player} matches, and pays {bid.player} {number(bid.count)}."
+        case e.TookOver(against, bid, skipped):
+            draws = f"{listed(skipped)} {'draw' if skipped[1:] else 'draws'} one." if skipped else ""
+            offer = "Cancel that?" if cancellable(after) else ""
+            return sentences(f"{bid.player} takes over, and pays {against} {number(bid.count)}.", draws, offer)
+        case e.Cancelled("last few words"):
+            return "Forget the last few words."
+        case e.Cancelled(what):
+            return f"The {what} is cancelled."
+        case e.ShowdownCalled(showdown):
+            draws = "Draw a card for each token." if showdown.question == CRISIS and not after.dealt else ""
+            return sentences(f"Showdown. {question_text(after, showdown.question)}", draws)
+        case e.Opened(side, card):
+            return f"{capital(side)} shows {spoken([card])}."
+        case e.Joined(player, side):
+            return f"{player} for {capital(side)}."
+        case e.TideTurned(tide):
+            return f"{tide.player} turns it for {capital(tide.side)}: {spoken(tide.cards)}."
+        case e.Answered(result):
+            return _answer(before, result)
+        case e.TimeOutSet(on):
+            return "Time out." if on else f"Time in. {prompt(after)}"
+        case e.QuestionsClosed():
+            return "No more questions."
+        case e.ClimaxCame():
+            return sentences("This is the Climax.", token_offer(after))
+        case e.Corrected(words):
+            return words
+        case e.PlayerLeft(player):
+            return f"{player} leaves the story."
+    return ""
+
+
+def question_text(state: State, question: int) -> str:
+    return state.questions[question].text or ("The Crisis." if question == CRISIS else f"Question {number(question)}.")
+
+
+def _answer(state: State, result: Result) -> str:
+    team, verdict = result.showdown.team(result.side), f"The answer is {capital(result.side)}."
+    if result.showdown.question == CRISIS:
+        adding = [name for name in state.clockwise(result.winner) if name in team]
+        then = f"Then {', then '.join(adding)} may add to it." if adding else ""
+        return sentences(result.text, verdict, f"{result.winner}, tell the Epilogue.", then)
+    draws = listed(f"{name} draws {number(count)}" for name, count in result.draws.items() if count)
+    return sentences(verdict, f"A token for {listed(team)}.", f"{draws}.")
+
+
+def recall(event: Event[State]) -> str:
+    match event:
+        case e.Supported(support):
+            return f"{support.player}'s Support"
+        case e.TideTurned(tide):
+            return f"{tide.player}'s play"
+    return {
+        e.TurnBegan: "the change of Narrator",
+        e.Drew: "the draw",
+        e.Discarded: "the discard",
+        e.Dealt: "the deal",
+        e.AuctionSet: "the last step of the Jump In",
+        e.Matched: "the match",
+        e.TookOver: "the Jump In's result",
+        e.ShowdownCalled: "the Showdown",
+        e.Opened: "the opener",
+        e.Answered: "the Answer",
+        e.Corrected: "the correction",
+        e.ClimaxCame: "the Climax",
+    }.get(type(event), "the last change")
+
+
+def read_back(command: Command) -> str:
+    return "Showdown" if command == c.StartShowdown() else ""
+
+
+def answer(state: State, query: Query) -> str:
+    match query:
+        case Score():
+            return f"Tokens: {', '.join(f'{name} {number(state.tokens[name])}' for name in state.present)}."
+        case c.WhoNarrates():
+            return f"{state.narrator} narrates." if state.narrator else f"Nobody yet. {prompt(state)}"
+        case c.WhichQuestions():
+            return sentences(*(_standing(state, question) for question in sorted(state.questions))) or prompt(state)
+        case c.ReadStory():
+            unchecked = [f"{each.text}." for each in state.elements if not each.checked]
+            return sentences(*unchecked) or "Your Story Sheet is on paper."
+        case c.ReadHand(player):
+            return _hand(state, player or state.narrator or state.present[0])
+    return _why(state)
+
+
+def _standing(state: State, question: int) -> str:
+    owners = state.questions[question].owners
+    sides = (f"{capital(s)} {number(state.count(question, s))}{f', {owners[s]}' if s in owners else ''}" for s in Side)
+    return f"{question_text(state, question)} {'; '.join(sides)}."
+
+
+def _hand(state: State, player: str) -> str:
+    if state.deal == "secret":
+        raise Refused("Hands are secret. Look at your phone.")
+    if state.deal == "physical":
+        return f"By my count {player} has {counted(len(state.hand(player)), 'card')}."
+    showdown = state.showdown
+    side = showdown.sides.get(player) if showdown and state.waiting is Wait.TIDES else None
+    owns = showdown and side and showdown.owner(side) == player and state.house_rules.reserve
+    reserve = state.piles[sheet(showdown.question, side)] if owns and showdown and side else ()
+    held = listed(each_spoken(in_order(state.hand(player))) or ["no cards"])
+    return sentences(f"{player}: {held}.", f"In reserve: {listed(each_spoken(reserve))}." * bool(reserve))
+
+
+def _why(state: State) -> str:
+    if state.waiting is Wait.TIDES:
+        return sentences("More cards beat fewer, then rank, then suit: spades, hearts, diamonds, clubs.", prompt(state))
+    if not state.results:
+        return "No Question has been answered yet."
+    result = state.results[-1]
+    showdown = result.showdown
+    if len(showdown.openers) < len(Side) or showdown.leader[0] is not result.side:
+        return f"The table gave it to {capital(result.side)}."
+    steps = [f"{capital(side)} opened with {spoken([card])}." for side, card in showdown.openers.items()]
+    steps += [f"{tide.player} played {spoken(tide.cards)} for {capital(tide.side)}." for tide in showdown.tides]
+    if result.draws:
+        steps.append(f"{capital(counted(sum(result.draws.values()), 'card'))} played, so the losers drew as many.")
+    if len(set(result.draws.values())) > 1:
+        steps.append("The owner takes the remainder.")
+    return sentences(*steps)

@@ -1,0 +1,319 @@
+"""Everything that can be said to a game of Muse."""
+
+from functools import partial
+
+from assistant.commands import Number
+from assistant.games.muse import commands as c
+from assistant.games.muse.cards import RANKS, SUITS, Card, in_order, plural
+from assistant.games.muse.state import CRISIS, Side
+from assistant.games.muse.stories import STORIES
+from assistant.games.muse.story import KINDS
+from assistant.language.phrase import OneOf, Phrase, Several, Slot, Typed
+from assistant.language.words import numbers, spelled
+
+_CARD = Phrase(lambda rank, suit: rank + suit, "(the|a|an|) {rank} of {suit}")
+_PLAYS = (
+    Phrase(lambda cards: in_order(cards), "{cards}", odds=3),
+    Phrase(lambda rank, count=2: (rank + "?",) * count, "[a] pair of {ranks:rank}", "{several:count} {ranks:rank}"),
+    Phrase(lambda rank, suits: in_order(rank + suit for suit in suits), "[the] {ranks:rank} of {suits}", odds=0.3),
+    Phrase(lambda rank: (rank + "?",), "(a|an|one) {rank}", odds=0.2),
+)
+_WHICH = "([on|for|of] {which:question}|)"
+
+SLOTS: dict[str, Slot] = {
+    "side": {side.value: side for side in Side},
+    "rank": {name: rank for rank, name in RANKS.items()} | {"deuce": "2"},
+    "ranks": {plural(rank): rank for rank in RANKS},
+    "suit": {name: suit for suit, name in SUITS.items()},
+    "suits": Several((Phrase(lambda suit: suit, "{suit}"),), joined_by="[and]"),
+    "card": OneOf((_CARD,)),
+    "cards": Several((_CARD,), joined_by="(and|)"),
+    "play": OneOf(_PLAYS),
+    "several": numbers(2, 4),
+    "which": {"question one": 1, "question two": 2, "the crisis": CRISIS, "crisis": CRISIS},
+    "supporters": Several((Phrase(lambda player, side: (player, side), "{player} (for|supports) {side}"),), "[and]"),
+    "bid": numbers(1, 12),
+    "count": numbers(0, 30),
+    "many": numbers(9, 30),
+    "holding": {"cards": "cards", "card": "cards", "tokens": "tokens", "token": "tokens"},
+    "story": {spelled(title): title for title in STORIES},
+    "element": {kind: kind for kind in KINDS},
+    "text": Typed(),
+}
+
+
+def _bid_cards(cards: tuple[Card, ...], player: str | None = None) -> c.PlaceBid:
+    return c.PlaceBid(len(cards), player, in_order(cards))
+
+
+def _verdict(side: Side, count: int | None = None, supporters: tuple[tuple[str, Side], ...] = ()) -> c.Verdict:
+    return c.Verdict(side, count, tuple(sorted(supporters)))
+
+
+def _tide(
+    cards: tuple[Card, ...], player: str | None = None, side: Side | None = None, reserve: bool = False
+) -> c.TurnTide:
+    return c.TurnTide(cards, player, side, reserve)
+
+
+_TIDE = (
+    "({player} (turns the (tide|tides)|plays|has|)|[i] turn the (tide|tides)|i play) (for {side}|) (with|) {play:cards}"
+)
+
+PHRASES = (
+    Phrase(
+        partial(c.Exercise, "warm-up"),
+        "[start the|let's] (warm up|warmup)",
+        example="warm up",
+        does="Five minutes on the clock.",
+    ),
+    Phrase(
+        partial(c.Exercise, "brainstorm"),
+        "[start the|let's] brainstorm",
+        example="brainstorm",
+        does="Fifteen minutes on the clock.",
+    ),
+    Phrase(
+        c.ChooseStory,
+        "(use|play|the story is) {story:title}",
+        example="use The Lighthouse",
+        does=f"A ready-made Story Sheet: {', '.join(STORIES)}.",
+    ),
+    Phrase(
+        c.Write,
+        "add [a|the] {element:kind} {text}",
+        "[the] {element:kind} is {text}",
+        example="add a threat: the flood",
+        does="Typed only: writes on the Story Sheet.",
+    ),
+    Phrase(c.Erase, "(remove|erase) [the] {element:kind} [{digit:place}]", odds=0.2),
+    Phrase(
+        c.Word,
+        "{which:question} [question] is {text}",
+        "the question is {text}",
+        example="the crisis is: Will Mara escape?",
+        does="Typed only: words a Question.",
+    ),
+    Phrase(
+        c.DealCards,
+        "deal [the] cards",
+        "[we have] no deck",
+        example="deal the cards",
+        does="Plays with no deck: secret hands on phones, or an open-hand game.",
+    ),
+    Phrase(partial(c.DealCards, "open"), "[deal|play] [an] open (hand|hands) [game]", odds=0.3),
+    Phrase(partial(c.DealCards, "secret"), "deal secret hands", odds=0.3),
+    Phrase(
+        c.Narrate,
+        "{player} (narrates|is narrating|is the narrator|starts)",
+        "it's {owner:player} turn",
+        example="Ana narrates",
+        does="Names the first Narrator, or corrects whose turn it is.",
+    ),
+    Phrase(
+        c.Narrate, "[let's] (start|begin) the story", example="start the story", does="Picks the first Narrator by lot."
+    ),
+    Phrase(
+        c.PlayCard,
+        "[[i] (play|put)] [a] card (on|for) {side} " + _WHICH,
+        "support {side} " + _WHICH,
+        example="card on yes",
+        does="Supports a Subplot's Answer, and ends the turn. With two open, add “question two”.",
+        odds=12,
+    ),
+    Phrase(c.PlayCard, "[[i] (play|put)] {card} on {side} " + _WHICH),
+    Phrase(
+        c.PlayToken,
+        "[[i] (play|put)] [a] token (on|for) [crisis] {side}",
+        example="token on no",
+        does="Supports an Answer to the Crisis, and ends the turn.",
+        odds=6,
+    ),
+    Phrase(
+        c.EndTurn,
+        "end [my|the] turn",
+        "[i] pass|next turn|i'm done",
+        example="end turn",
+        does="Passes to the left.",
+        odds=5,
+    ),
+    Phrase(
+        c.Draw,
+        "[i] draw (a|one) card",
+        "[i] draw",
+        example="draw a card",
+        does="Once a turn: for a checkmark, for praise, or for an empty hand.",
+        odds=5,
+    ),
+    Phrase(partial(c.Draw, "praise"), "[a] praise card|draw for praise"),
+    Phrase(partial(c.Draw, "empty hand"), "my hand is empty"),
+    Phrase(
+        c.Check,
+        "(check|tick) [off] [the] {element:kind} [{digit:place}]",
+        example="check scene two",
+        does="Checks a line of the Story Sheet, and draws.",
+    ),
+    Phrase(c.Discard, "({player} discards|[i] discard) [{cards}]"),
+    Phrase(
+        c.JumpIn,
+        "[i] jump in",
+        "jumping in",
+        example="jump in",
+        does="Opens the bidding to take over the turn.",
+        odds=3,
+    ),
+    Phrase(partial(c.JumpIn, True), "jump in on (that|the support)"),
+    Phrase(
+        c.PlaceBid,
+        "({player} bids|i bid) {bid:count} [card|cards]",
+        example="Cleo bids one",
+        does="A Listener must raise.",
+        odds=4,
+    ),
+    Phrase(_bid_cards, "({player} bids|i bid) {cards}", odds=0.2),
+    Phrase(
+        c.Match,
+        "({player} matches|[i] match) [with {cards}]",
+        example="Ana matches",
+        does="The Narrator pays the bid, and keeps the turn.",
+        odds=2,
+    ),
+    Phrase(
+        c.CloseBids,
+        "no more bids",
+        "no bids|sold",
+        example="no more bids",
+        does="The highest bidder takes over.",
+        odds=2,
+    ),
+    Phrase(
+        c.CancelThat,
+        "cancel (that|it|the support|the showdown)",
+        example="cancel that",
+        does="The winner of a Jump In stops a Support or a Showdown.",
+    ),
+    Phrase(
+        partial(c.TimeOut, True),
+        "[call a] (time out|timeout)",
+        example="time out",
+        does="A break to talk. “Time in”, or any move, ends it.",
+    ),
+    Phrase(partial(c.TimeOut, False), "time in|back to the story"),
+    Phrase(
+        c.Raise,
+        "raise (a|another) [new] question [{text}]",
+        "new question [{text}]",
+        example="raise a question",
+        does="Opens a Subplot, if fewer than two are open.",
+        odds=2,
+    ),
+    Phrase(
+        c.NoMoreQuestions,
+        "no (more|new) questions",
+        "disallow [new] questions",
+        example="no more questions",
+        does="The Climax comes when the last Subplot is answered.",
+    ),
+    Phrase(
+        c.Climax,
+        "bring on the climax",
+        "[start the] climax",
+        example="bring on the climax",
+        does="Allows the Crisis Showdown.",
+    ),
+    Phrase(
+        c.StartShowdown,
+        "[let's] (start|begin|call) [the|a] (showdown|show down) " + _WHICH,
+        example="start showdown",
+        does="Needs two owners, and two cards on each sheet.",
+        standalone=True,
+        odds=4,
+    ),
+    Phrase(
+        partial(c.StartShowdown, CRISIS),
+        "[start [the]] (crisis|final) (showdown|show down)",
+        example="crisis showdown",
+        does="Answers the Crisis, and ends the game.",
+    ),
+    Phrase(c.Reveal, "reveal [the cards]", example="reveal", does="In a dealt game, turns up the sheets."),
+    Phrase(
+        c.Show,
+        "{side} (shows|has|opens with) {card}",
+        example="yes shows the six of spades",
+        does="A side's lowest card.",
+        odds=8,
+    ),
+    Phrase(
+        _tide,
+        _TIDE,
+        "({player} plays|[i play]) {play:cards} [for {side}]",
+        example="Cleo plays a pair of eights",
+        does="Turns the Tides. Add “from the reserve” if it is.",
+        odds=8,
+    ),
+    Phrase(partial(_tide, reserve=True), _TIDE + " [for {side}] from [the|my|his|her] reserve", odds=2),
+    Phrase(
+        c.NoTakers,
+        "no takers",
+        "no more (takers|cards)|nobody",
+        example="no takers",
+        does="Closes the Showdown.",
+        odds=5,
+    ),
+    Phrase(
+        _verdict,
+        "{side} (wins|won) ([with] {count} (cards|cards played)|) [[with|and] {supporters}]",
+        example="yes wins, seven cards, Cleo for yes",
+        does="The verdict alone: how many cards were played, and any Supporters.",
+        odds=3,
+    ),
+    Phrase(lambda supporters: c.Join(tuple(sorted(supporters))), "{supporters}"),
+    Phrase(Number, "{count:value} cards", "{many:value}", "question {digit:value}", odds=0.3),
+    Phrase(
+        c.TakeToken,
+        "({player} takes|[i] take) (a token|{several:count} tokens)",
+        example="Ana takes a token",
+        does="From the bank, if the Crisis is short of them.",
+    ),
+    Phrase(c.Own, "{player} owns {side} " + _WHICH, example="Cleo owns yes", does="Corrects an owner."),
+    Phrase(
+        c.SetHolding,
+        "{player} has {count} {holding:what}",
+        example="Ben has four cards",
+        does="Corrects a player's cards or tokens.",
+    ),
+    Phrase(
+        c.SetSheet,
+        "{side} has {count} {holding:what} " + _WHICH,
+        example="yes has three cards",
+        does="Corrects a sheet.",
+    ),
+    Phrase(
+        c.WhoNarrates,
+        "(who is|who's) (narrating|the narrator|the director)",
+        "whose turn [is it]",
+        example="who is narrating",
+        does="Names the Narrator.",
+    ),
+    Phrase(
+        c.WhichQuestions,
+        "what are the questions",
+        "(what's|what is) the question",
+        example="what are the questions",
+        does="Reads out each Question, with its owners and counts.",
+    ),
+    Phrase(
+        c.ReadStory,
+        "read the story [sheet]",
+        "(what's|what is) unchecked",
+        example="read the story sheet",
+        does="Reads out what is still unchecked.",
+    ),
+    Phrase(
+        c.ReadHand,
+        "what (do i|does {player}) (have|hold)",
+        "read (my|{owner:player}) hand",
+        example="what does Ana have",
+        does="Reads out an open hand.",
+    ),
+)

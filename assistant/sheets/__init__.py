@@ -1,0 +1,1 @@
+"""Scores as characters: reading their ink, engraving and printing them, and playing them."""

@@ -1,0 +1,131 @@
+"""Reads a PDF saved by a notation program: finds its staffs, and gives each its symbols and words."""
+
+import io
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+import pdfplumber
+
+from assistant.sheets.engraving import data_url
+from assistant.sheets.files import PAPER
+from assistant.sheets.glyphs import Glyph, Stroke, glyphs, strokes
+from assistant.sheets.pdf_staff import Stave
+from assistant.sheets.printed import Printed, PrintedStaff, enough, plain
+from assistant.sheets.sheet import SheetError
+
+_MOST_SHAPES = 30_000
+_FOOTER = 0.055
+_CHORD_NAME = re.compile(r"[A-G][#b]?(m|maj|min|dim|aug|sus)?\d*(/[A-G][#b]?)?")
+
+
+def read(data: bytes) -> Printed:
+    document = pdfplumber.open(io.BytesIO(data), pages=[1, 2, 3])
+    staffs = enough(_pages(document))
+    if not any(printed.staff.notes for printed in staffs):
+        cause = "its symbols are not MuseScore's or LilyPond's" if staffs else "it is a scan, or has no staffs"
+        raise SheetError(f"{cause}, so I cannot read its notes. {PAPER}")
+    return Printed(plain(str(document.metadata.get("Title") or "")), staffs)
+
+
+def _pages(document: Any) -> Iterator[list[PrintedStaff]]:
+    system = number = 0
+    for page in document.pages:
+        if sum(map(len, page.objects.values())) > _MOST_SHAPES:
+            raise SheetError(f"a page has more than {_MOST_SHAPES} shapes. {PAPER}")
+        across, upright = strokes(page)
+        staves = _staves(across)
+        if not staves:  # a cover
+            continue
+        _share_out(glyphs(page), staves, across)
+        words = page.extract_words(x_tolerance=1, extra_attrs=["fontname", "size"], return_chars=True)
+        number, part, printed = number + 1, 0, []
+        for above, stave, below in zip([None, *staves], staves, [*staves[1:], None], strict=False):
+            joined = above and any(
+                abs(line.at - stave.left) < 2 and line.start < (stave.top + above.bottom) / 2 < line.end
+                for line in upright
+            )
+            system, part = (system, part + 1) if joined else (system + 1, 0)
+            verses = _verses(words, stave, below.top if below else page.height * _FOOTER, across)
+            printed.append(
+                PrintedStaff(stave.count(system, number, upright), part, verses, partial(_crop, page, stave))
+            )
+        yield printed
+
+
+def _staves(across: list[Stroke]) -> list[Stave]:
+    """Five long lines of one length, evenly spaced. From the top of the page down."""
+    long = sorted({line for line in across if line.end - line.start > 50}, key=lambda line: -line.at)
+    staves: list[Stave] = []
+    for top in long:
+        if staves and top.at > staves[-1].bottom - 1:
+            continue
+        alike = (line for line in long if abs(line.start - top.start) < 2 and abs(line.end - top.end) < 2)
+        heights = sorted({round(line.at, 2) for line in alike if line.at < top.at + 0.1}, reverse=True)[:5]
+        gaps = [a - b for a, b in pairwise(heights)]
+        if len(gaps) == 4 and max(gaps) < 1.1 * min(gaps) and 2 < gaps[0] < 15:
+            staves.append(Stave(top.start, top.end, heights[-1], sum(gaps) / 4))
+    return staves
+
+
+def _share_out(found: list[Glyph], staves: list[Stave], across: list[Stroke]) -> None:
+    """A note between two staves belongs to the one whose ledger lines reach it. Marks follow their notes."""
+    owners: dict[Glyph, Stave] = {}
+    for glyph in found:
+        nearest = sorted(staves, key=lambda stave: stave.distance(glyph.y))[:2]
+        if glyph.kind == "rest":
+            nearest[0].symbols.append(glyph)
+        elif glyph.kind == "head" and (owner := next((s for s in nearest if s.holds(glyph, across)), None)):
+            owners[glyph] = owner
+            owner.symbols.append(glyph)
+    for glyph in found:
+        if glyph.kind not in ("head", "rest") and owners:
+            head = min(owners, key=partial(_remoteness, glyph))
+            owners[head].symbols.append(glyph)
+
+
+def _remoteness(mark: Glyph, head: Glyph) -> float:
+    """A staccato stands over or under its note, and any other mark beside it."""
+    aside = abs(_middle(head) - _middle(mark))
+    if mark.kind == "staccato":
+        return abs(head.y - mark.y) + 1000 * (aside > 0.7 * (head.right - head.left))
+    return abs(head.y - mark.y) + aside / 5
+
+
+def _middle(glyph: Glyph) -> float:
+    return (glyph.left + glyph.right) / 2
+
+
+def _verses(words: list[dict[str, Any]], stave: Stave, floor: float, across: list[Stroke]) -> dict[str, list[str]]:
+    """Rows of upright text under the stave whose syllables sit under its notes."""
+    rows = defaultdict(list)
+    heads = [_middle(glyph) for glyph in stave.symbols if glyph.kind == "head"]
+    for word in words:
+        y = word["chars"][0]["matrix"][5]
+        lettered = re.search(r"[^\W\d_]", word["text"]) and "(cid:" not in word["text"]
+        if floor + stave.space < y < stave.bottom and lettered and not _CHORD_NAME.fullmatch(word["text"]):
+            rows[round(y)].append(word)
+    verses: dict[str, list[str]] = {}
+    for y in sorted(rows, reverse=True):
+        row = sorted(rows[y], key=lambda word: word["x0"])
+        under = Counter(any(w["x0"] - stave.space < x < w["x1"] + stave.space for x in heads) for w in row)
+        slanted = sum(bool(re.search("Ital|Obli|Bold", word["fontname"])) for word in row) > len(row) / 2
+        if under[True] >= 2 and under[True] >= 4 * under[False] and not slanted and stave.bottom - y < 16 * stave.space:
+            hyphens = [line.start for line in across if 0.4 * stave.space < line.at - y < 1.2 * stave.space]
+            verses[str(len(verses))] = [
+                word["text"] + "-" * any(word["x1"] < x < end for x in hyphens)
+                for word, end in zip(row, [*(later["x0"] for later in row[1:]), stave.right], strict=True)
+            ]
+    return verses
+
+
+def _crop(page: Any, stave: Stave) -> str:
+    heights = [glyph.y for glyph in stave.symbols if glyph.kind == "head"]
+    top = max([stave.top + 2 * stave.space, *heights]) + 1.5 * stave.space
+    bottom = min([stave.bottom - 4 * stave.space, *heights]) - 1.5 * stave.space
+    box = (stave.left - 2, page.height - top, stave.right + 2, page.height - bottom)
+    page.crop(box, strict=False).to_image(resolution=200, antialias=True).original.save(png := io.BytesIO(), "PNG")
+    return data_url("image/png", png.getvalue())
