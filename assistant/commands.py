@@ -1,7 +1,9 @@
 """What may be said at any table, whatever the game."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from random import Random
+from typing import Any, Literal
 
 from assistant.language.phrase import Command
 from assistant.sheets.sheet import Sheet
@@ -50,6 +52,29 @@ class Score(Query): ...
 
 
 @dataclass(frozen=True)
+class Recap(Query): ...
+
+
+@dataclass(frozen=True)
+class Rule(Query):
+    topic: str
+
+
+@dataclass(frozen=True)
+class Idea(Query):
+    kind: str
+    turn: int = 0
+    """Counted by the table, so that asking again gets another."""
+
+    def pick(self, ideas: Sequence[str], seed: int) -> str:
+        return Random(seed).sample(ideas, len(ideas))[self.turn % len(ideas)]
+
+
+@dataclass(frozen=True)
+class Practise(Command): ...
+
+
+@dataclass(frozen=True)
 class Leave(Command):
     player: str
     confirmed: bool = False
@@ -95,6 +120,39 @@ class Overrule(TableCommand): ...
 class QuickGame(TableCommand):
     seats: int
     confirmed: bool = False
+
+
+@dataclass(frozen=True)
+class StartGame(TableCommand):
+    game: str
+    players: tuple[str, ...]
+    house_rules: Mapping[str, Any]
+    ready_made: bool = False
+    guided: bool = False
+
+
+@dataclass(frozen=True)
+class OpenGame(TableCommand):
+    number: int
+
+
+@dataclass(frozen=True)
+class Teach(TableCommand):
+    on: bool
+
+
+@dataclass(frozen=True)
+class PowerOff(TableCommand):
+    confirmed: bool = False
+
+
+@dataclass(frozen=True)
+class TableCode(TableCommand): ...
+
+
+@dataclass(frozen=True)
+class HandOver(TableCommand):
+    player: str
 
 
 @dataclass(frozen=True)

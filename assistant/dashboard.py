@@ -116,4 +116,6 @@ def _footing(evening: Evening) -> StyleAndTextTuples:
     else:
         state = ("bold", f"Say “{table.settings.wake_word}”, then: ")
     aliases = "".join(f"\n{name} answers to {alias}." for name, alias in table.call_names.items())
+    if phones := evening.dialogue.phones:
+        aliases += f"\nPhones: http://{phones.address}, code {phones.code}"
     return [state, ("", "  |  ".join(evening.dialogue.hints)), (_DIM, f"  |  Ctrl-C leaves{aliases}")]

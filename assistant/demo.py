@@ -11,7 +11,7 @@ from assistant import equipment
 from assistant.dialogue import Reply
 from assistant.evening import Evening
 from assistant.games.shelf import GAMES
-from assistant.listener import BLOCK, Listener
+from assistant.listener import BLOCK
 from assistant.play import Plan, sit_down
 from assistant.recording import Playback
 from assistant.settings import Settings
@@ -128,7 +128,7 @@ def run(as_json: bool, output: Path | None) -> None:
         table, greeting = stack.enter_context(sit_down(plan, settings, str))
         stage = Stage(synthesise, settings.wake_word, live=not output)
         stack.callback(stage.voice.close)
-        evening = Evening(table, actors.show, Listener(recogniser, table.language), stage)
+        evening = Evening(table, actors.show, equipment.listener(recogniser, table), stage)
         playback = Playback(evening, lambda played: write(actors.join(played)))
         evening.open(greeting)
         for (player, line), take in zip(_SCREENPLAY, takes, strict=True):

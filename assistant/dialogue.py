@@ -3,11 +3,12 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, Protocol
 
 from assistant import commands as c
+from assistant.errors import UserError
 from assistant.games.protocol import Question, Refused, Welcome, confirm
-from assistant.journal import JournalError
+from assistant.journal import Damaged, JournalError
 from assistant.language.phrase import Command
 from assistant.language.words import capital
 from assistant.table import Table
@@ -36,12 +37,24 @@ class Reply:
     flourish: Sequence[Sequence[int]] = ()
 
 
+class Phones(Protocol):
+    @property
+    def code(self) -> str: ...
+
+    @property
+    def address(self) -> str: ...
+
+    def hand_over(self, seat: str) -> None: ...
+
+
 class Dialogue:
     def __init__(self, table: Table):
         self.table = table
         self.asleep = False
         self.expecting = False
         """Whether an answer needs no wake word just now."""
+        self.phones: Phones | None = None
+        self.may_power_off = self.powering_off = False
         self._question: Question | None = None
         self._overruled: Command | None = None
         self._last_said = ""
@@ -61,6 +74,23 @@ class Dialogue:
     def typed(self, line: str) -> Reply:
         self.asleep = False
         return self._respond(Heard(line, self.table.read(line)))
+
+    def from_phone(self, seat: str | None, order: str | Command) -> tuple[Reply, bool]:
+        """The reply, and whether the table may have it. A seat's words are never passed on, nor why a move failed."""
+        heard = f"({seat}'s phone)" if seat else order if isinstance(order, str) else "(a phone)"
+        command = self.table.read(order) if isinstance(order, str) else order
+        if isinstance(command, c.HandOver):
+            return Reply(heard, "refused", "That has to be said at the table."), False
+        if command is None:
+            return Reply(heard, "unknown", "I don't understand that."), False
+        if not seat or isinstance(command, c.TableCommand | c.Answer | c.Query | c.Leave):
+            return self._respond(Heard(heard, command)), True
+        try:
+            said = self._obey(c.FromSeat(seat, command))
+        except (Refused, Question) as balk:
+            return Reply(heard, "refused", str(balk)), False
+        # A lock says nothing, and leaves alone whatever the table is being asked.
+        return (self._done(heard, said) if said else Reply(heard, "done", "")), True
 
     def hear(self, heard: Heard) -> Reply | None:
         """None for speech that was not meant for the assistant."""
@@ -113,34 +143,56 @@ class Dialogue:
         except Refused as refusal:
             self._overruled = refusal.overruled
             return self._reply(heard.text, "refused", str(refusal))
-        except JournalError as error:
-            log.error("%s", error)
-            return self._reply(heard.text, "refused", "I can't save that, so it hasn't happened. Check my disk.")
+        return self._done(heard.text, said)
+
+    def _done(self, heard: str, said: str) -> Reply:
         self._failures = 0
-        self._overruled = self._overruled if isinstance(command, c.Query | c.Repeat) else None
-        return replace(self._reply(heard.text, "done", said), flourish=self.table.take_flourish())
+        return replace(self._reply(heard, "done", said), flourish=self.table.take_flourish())
 
     def _check(self, heard: Heard, command: Command) -> None:
         """Asks before acting, unless the command would only ask or be refused anyway: one question is enough."""
-        if not self.table.balks_at(command):
+        if not self.table.balks_at(command) and command != c.PowerOff():
             sitting = self.table.sitting
             words = sitting.game.read_back(command) if sitting else ""
             raise confirm(f"{capital(words or heard.text)}?", command)
 
     def _obey(self, command: Command) -> str:
+        overruled = self._overruled
+        self._overruled = overruled if isinstance(command, c.Query | c.Repeat) else None
         match command:
             case c.Repeat():
                 return self._last_said
             case c.Overrule():
-                if not self._overruled:
+                if not overruled:
                     raise Refused("There's nothing to overrule.")
-                return self.table.obey(self._overruled)
+                command = overruled
+            case c.PowerOff(confirmed):
+                if not self.may_power_off:
+                    raise Refused("I only switch off a Pi that I'm installed on.")
+                if not confirmed:
+                    raise confirm("Switch off? The game is saved.", c.PowerOff(confirmed=True))
+                self.powering_off = True
+                return "Good night."
+            case c.TableCode() | c.HandOver() if not self.phones:
+                raise Refused("I'm not serving phones.")
+            case c.TableCode() if self.phones:
+                return f"Go to {self.phones.address}. The code is {', '.join(self.phones.code)}."
+            case c.HandOver(player) if self.phones:
+                self.phones.hand_over(player)
+                return f"{player}'s seat is on the new phone."
             case c.Help():
                 return f"Say: {'; or, '.join(self.table.hints[:2])}."
             case c.Listen(on):
                 self.asleep = not on
                 return "Listening." if on else "Not listening. Call me by name and say listen."
-        return self.table.obey(command)
+        try:
+            return self.table.obey(command)
+        except JournalError as error:
+            log.error("%s", error)
+            advice = "Say it again." if isinstance(error, Damaged) else "Check my disk."
+            raise Refused(f"I can't save that, so it hasn't happened. {advice}") from error
+        except UserError as error:
+            raise Refused(str(error)) from error
 
     def _not_understood(self) -> str:
         self._failures += 1

@@ -1,5 +1,6 @@
 """Joins the ears, the table and the outputs. One thread drives it, with real time or a recording's."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import Literal
 
@@ -18,6 +19,7 @@ _BEEPS: dict[Alarm, tuple[Beep, ...]] = {
 }
 _COUNTDOWN: tuple[Beep, ...] = tuple(b for hz in (523, 587, 659, 698, 784) for b in ((hz, 0.1), (None, 0.9)))
 _QUESTION_SECONDS = 8.0
+_TAPS_TO_POWER_OFF = 5
 
 
 class Evening:
@@ -35,7 +37,11 @@ class Evening:
         self.dialogue = Dialogue(table)
         self.now = 0.0
         self.listener, self.stage, self.panel = listener, stage, panel
-        self._show = show
+        self.replies = 0
+        """Counts everything shown, so that a screen can tell when there is something new."""
+        self.latest = Reply(None, "notice", "")
+        self._show_outside = show
+        self._taps: deque[float] = deque(maxlen=_TAPS_TO_POWER_OFF)
         self._waited = 0.0
         self._rehearsed: Command | None = None
 
@@ -57,6 +63,14 @@ class Evening:
         if line := line.strip():
             self._answer(self.dialogue.typed(line))
 
+    def from_phone(self, seat: str | None, order: str | Command) -> Reply:
+        reply, public = self.dialogue.from_phone(seat, order)
+        if public and reply.said:
+            self._answer(reply)
+        elif public:
+            self._show(reply)
+        return reply
+
     def hear(self, samples: Samples) -> None:
         assert self.listener
         self.listener.expects = self.dialogue.expects
@@ -76,6 +90,11 @@ class Evening:
             self.stage.voice.hush()
         if self.listener:
             self._consider(self.listener.hold(action == "press", keep=action == "release"))
+        if action == "tap":
+            self._taps.append(self.now)
+            if len(self._taps) == _TAPS_TO_POWER_OFF and self.now - self._taps[0] < 3 and self.dialogue.may_power_off:
+                self.dialogue.powering_off = True
+                self.notice("Good night.")
 
     def pass_time(self, seconds: float) -> None:
         self.now += seconds
@@ -93,9 +112,14 @@ class Evening:
         self._follow()
 
     def notice(self, text: str) -> None:
-        self._show(self, Reply(None, "notice", text))
+        self._show(Reply(None, "notice", text))
         if self.stage:
             self.stage.say(text)
+
+    def _show(self, reply: Reply) -> None:
+        self.replies += 1
+        self.latest = reply if reply.said else self.latest
+        self._show_outside(self, reply)
 
     def _consider(self, utterances: list[Heard]) -> None:
         for heard in utterances:
@@ -108,7 +132,7 @@ class Evening:
             self.stage.voice.hush()
             self.stage.reveal(reply.flourish, self.table.settings.sound.reveal_seconds)
             self.stage.say(reply.said)
-        self._show(self, reply)
+        self._show(reply)
         self._follow()
         if self.stage and (likeliest := self.table.read(self.table.hints[0])):
             self.stage.prepare([self.table.foresee(likeliest), "Say again?"])
@@ -119,7 +143,7 @@ class Evening:
             if self.panel:
                 self.panel.play(_COUNTDOWN)
             return
-        self._show(self, Reply(None, "notice", "", alarm=alarm.name.lower()))
+        self._show(Reply(None, "notice", "", alarm=alarm.name.lower()))
         if beeps := _BEEPS.get(alarm):
             if self.stage:
                 self.stage.chime(beeps)

@@ -1,7 +1,7 @@
 """`maestro hear`: what the listening chain makes of a recording or of typed lines, with no game running."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
@@ -9,7 +9,8 @@ from typing import Any
 
 from assistant import equipment
 from assistant.dialogue import Heard
-from assistant.games.protocol import Game
+from assistant.games.protocol import Game, applied
+from assistant.language.language import Language
 from assistant.language.tongue import game_language
 from assistant.listener import Listener
 from assistant.recording import blocks
@@ -20,7 +21,7 @@ from audio.pcm import HEAR_RATE
 
 
 def typed(game: Game[Any], players: Sequence[str], settings: Settings) -> None:
-    language, _ = game_language(game, players, settings.wake_word, {})
+    language = _language(game, players, settings, str)
     for line in filter(None, typed_lines()):
         _print(0.0, Heard(line, language.read(line)))
 
@@ -29,7 +30,7 @@ def recorded(game: Game[Any], players: Sequence[str], settings: Settings, path: 
     with closing(SoundStream(path, HEAR_RATE)) as microphone:
         played = SoundStream(reference, HEAR_RATE) if reference else None
         recogniser = equipment.recogniser(settings)
-        listener = Listener(recogniser, game_language(game, players, settings.wake_word, {}, recogniser.sound)[0])
+        listener = Listener(recogniser, _language(game, players, settings, recogniser.sound))
 
         def report(utterances: list[Heard]) -> None:
             for heard in utterances:
@@ -44,6 +45,13 @@ def recorded(game: Game[Any], players: Sequence[str], settings: Settings, path: 
                 listener.played(played.read(len(block)))
             report(listener.feed(block))
         report(listener.finish())
+
+
+def _language(
+    game: Game[Any], players: Sequence[str], settings: Settings, sound: Callable[[str], str | None]
+) -> Language:
+    state = applied(game.blank, game.begin(players, getattr(settings, game.name), 0))
+    return game_language(game, players, settings.wake_word, {}, sound, state)[0]
 
 
 def _print(at: float, heard: Heard) -> None:

@@ -100,6 +100,7 @@ class Lobby:
     game: str | None = None
     players: tuple[str, ...] = ()
     ready: bool = False
+    guided: bool = False
 
     @property
     def prompt(self) -> str:
@@ -113,7 +114,7 @@ class Lobby:
     @property
     def hints(self) -> list[str]:
         if not self.game:
-            return [game.title for game in GAMES.values()]
+            return [*(game.title for game in GAMES.values()), "quick game for four"]
         if not self.players:
             return ["Mickey, Vera and Otto", "add a stranger"]
         return ["that's everyone", "add Lola", f"change {self.players[0]} to Sam"]
@@ -143,6 +144,8 @@ class Lobby:
                 lobby = self._seat([*self.players[:at], *new, *self.players[at + 1 :]])
             case Ready() | c.Yes() if self.game and len(self.players) >= GAMES[self.game].seats[0]:
                 return replace(self, ready=True), ""
+            case c.Teach(on):
+                return replace(self, guided=on), sentences("I'll explain as we go." * on, self.prompt)
             case c.No() if self.players:
                 return self, "Add a name, remove one, or change one to another."
             case c.Cancel():

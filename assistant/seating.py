@@ -15,6 +15,7 @@ class Seating:
     paused: bool = False
     extra: int = 0
     """Seconds added to the present clock."""
+    guided: bool = False
 
 
 class TableEvent(Event[Seating]):
@@ -67,3 +68,13 @@ class ClockExtended(TableEvent):
 
     def apply(self, state: Seating) -> Seating:
         return replace(state, extra=state.extra + self.seconds)
+
+
+@dataclass(frozen=True)
+class Guided(TableEvent):
+    on: bool
+
+    undone = "the guide"
+
+    def apply(self, state: Seating) -> Seating:
+        return replace(state, guided=self.on)

@@ -3,6 +3,7 @@
 import difflib
 import tomllib
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -15,6 +16,7 @@ from assistant.games.macguffin.state import HouseRules
 from assistant.games.muse.state import HouseRules as MuseRules
 from assistant.language.words import split
 from hardware.panel import Pins
+from hardware.screen import Mode
 
 _LARGEST_FILE = 100_000
 _Level = Annotated[int, Field(ge=1, le=10)]
@@ -32,14 +34,29 @@ class Sound:
 
 
 @dataclass(frozen=True)
+class Phones:
+    serve: bool = True
+    address: str = "0.0.0.0"
+    port: Annotated[int, Field(ge=0, le=65535)] = 8420
+
+
+@dataclass(frozen=True)
 class Settings:
     wake_word: str = "Maestro"
     clock: Pace = "full"
     answer_seconds: Annotated[float, Field(ge=2, le=120)] = 15
+    screen: Mode = "auto"
     sound: Sound = Sound()
+    phones: Phones = Phones()
     pins: Pins = Pins()  # noqa: RUF009 (frozen)
     macguffin: HouseRules = HouseRules()  # noqa: RUF009 (frozen)
     muse: MuseRules = MuseRules()  # noqa: RUF009 (frozen)
+
+
+def write_template(folder: Path) -> None:
+    """So that there is a file to edit, with every setting in it."""
+    with suppress(OSError), (folder / "settings.toml").open("x") as file:
+        file.write(Path(__file__).with_suffix(".toml").read_text())
 
 
 def load(folder: Path) -> Settings:
@@ -63,7 +80,7 @@ def load(folder: Path) -> Settings:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"]))
         raise UserError(f"{path}: {key}: {first['msg'].removeprefix('Value error, ')}.") from error
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise UserError(f"{path}: {error}.") from error
     return settings
 

@@ -10,7 +10,7 @@ from assistant.games.protocol import Event, Game, Timer
 from assistant.journal import Entry, Journal, JournalError
 from assistant.seating import Seated, Seating, TableEvent
 
-_SAVE_CLOCK_EVERY = 3.0
+_SAVE_CLOCK_EVERY = 4.0
 
 
 @dataclass(frozen=True)
@@ -22,13 +22,17 @@ class Moment:
     """The entry that started the timer. Time is kept under it, so undoing "end scene" finds the clock as it was."""
 
 
+def kinds(game: Game[Any]) -> list[type[Event[Any]]]:
+    return [*TableEvent.__subclasses__(), *game.events]
+
+
 class Sitting:
     def __init__(self, journal: Journal, game_id: int, game: Game[Any], entries: Sequence[Entry]):
         self.game = game
         self.held = False
         """The clock stands after a restart, which is no command, and so nothing to undo."""
         self._journal = journal
-        self._id = game_id
+        self.id = game_id
         self._entries: list[Entry] = []
         self._moments = [Moment(game.blank, Seating())]
         self._elapsed: dict[int, float] = {}
@@ -43,7 +47,7 @@ class Sitting:
 
     @classmethod
     def resume(cls, journal: Journal, game_id: int, game: Game[Any]) -> "Sitting":
-        sitting = cls(journal, game_id, game, journal.entries(game_id, [*TableEvent.__subclasses__(), *game.events]))
+        sitting = cls(journal, game_id, game, journal.entries(game_id, kinds(game)))
         sitting.held = True
         return sitting
 
@@ -64,6 +68,15 @@ class Sitting:
         left = max(0.0, length - self._elapsed[moment.timed_from])
         return Clock(length, left, paused=moment.seating.paused or self.held)
 
+    def new_lessons(self) -> list[str]:
+        """In a guided game, those that no earlier moment of it has called for."""
+        if not self.seating.guided:
+            return []
+        taught = {
+            key for moment in self._moments[:-1] if moment.seating.guided for key in self.game.lessons(moment.state)
+        }
+        return [lesson for key, lesson in self.game.lessons(self.state).items() if key not in taught]
+
     def foresee(self, events: Sequence[Event[Any]]) -> Moment:
         """Where the events would lead. Nothing is recorded."""
         state, seating = self.state, self.seating
@@ -76,13 +89,13 @@ class Sitting:
 
     def record(self, events: Sequence[Event[Any]]) -> None:
         self.save_clock()
-        self._push(self._journal.append(self._id, events))
+        self._push(self._journal.append(self.id, events))
 
     def undo(self) -> Event[Any] | None:
         """Takes back the last entry and returns its first event, or None if only the seating is left."""
         if len(self._entries) == 1:
             return None
-        self._journal.undo(self._entries[-1])
+        self._journal.undo(self.id, self._entries[-1])
         self._moments.pop()
         return self._entries.pop().events[0]
 
@@ -104,7 +117,7 @@ class Sitting:
 
     def shelve(self, shelved: bool = True) -> None:
         with suppress(JournalError):
-            self._journal.shelve(self._id, shelved)
+            self._journal.shelve(self.id, shelved)
 
     def _push(self, entry: Entry) -> None:
         moment = self.foresee(entry.events)

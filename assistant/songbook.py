@@ -15,10 +15,12 @@ from assistant.errors import UserError
 from assistant.language.words import number, spelled
 from assistant.records import RECORDINGS
 from assistant.sheets.files import ENDINGS as SCORES
+from assistant.sheets.sheet import Sheet
 from assistant.sheets.troupe import locate
 
 ENDINGS = (*RECORDINGS, *SCORES)
 _MOST_NUMBERED = 99
+_KEPT_FREE = 200_000_000
 
 
 class Songbook:
@@ -46,6 +48,20 @@ class Songbook:
         named = (file for file in self.files() if (spelled(Path(file).stem) or Path(file).stem) == name)
         playable = sorted((file for file in named if not file.lower().endswith(".pdf")), key=is_score)
         return self.folder / playable[0] if playable else None
+
+    def stand_in(self, player: str, sheet: Sheet, chosen: Mapping[str, str]) -> dict[str, str]:
+        """A player who has no recording has their score played."""
+        silent = not self.song_of(player, chosen) and not sheet.source.lower().endswith(".pdf")
+        return {player: sheet.source} if silent else {}
+
+    def copy_from(self, stick: Path) -> None:
+        """The songs and scores at its top, or in a folder there named "songs" or "maestro". One that fails is left."""
+        with suppress(OSError):
+            folders = [stick, *(path for path in stick.iterdir() if path.name.lower() in ("songs", "maestro"))]
+            for path in [folder / file for folder in folders for file in Songbook(folder).files()][:_MOST_NUMBERED]:
+                with suppress(OSError, UserError), path.open("rb") as contents:
+                    if path.stat().st_size + _KEPT_FREE < shutil.disk_usage(self.folder).free:
+                        self.add(path.name, contents)
 
     def add(self, name: str, contents: BinaryIO) -> str:
         """Never over another file. Returns the name that it was given."""

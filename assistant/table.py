@@ -1,33 +1,34 @@
 """One command in: the rules, then the journal, then the words to say."""
 
-import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import reduce
-from itertools import starmap
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count, starmap
 from typing import Any
 
-from assistant import clock, lobby
+from assistant import clock, lobby, opening
 from assistant import commands as c
 from assistant.errors import UserError
 from assistant.games.protocol import Board, Event, Game, Question, Refused, confirm
-from assistant.games.shelf import GAMES, QUICK
+from assistant.games.shelf import GAMES
 from assistant.journal import Journal
 from assistant.jukebox import Jukebox
 from assistant.language import roster
 from assistant.language.phrase import Command
 from assistant.language.tongue import game_language
-from assistant.language.words import number, sentences
+from assistant.language.words import listed, sentences
 from assistant.librarian import Librarian
 from assistant.lobby import Lobby
-from assistant.seating import Seated, Seating, SongChosen, TableEvent
+from assistant.opening import Lineup
+from assistant.seating import Guided, Seating, SongChosen, TableEvent
 from assistant.settings import Settings
-from assistant.sheets import troupe
 from assistant.sheets.sheet import Sheet
 from assistant.sitting import Sitting
 from assistant.songbook import Songbook, title
 from assistant.workshop import Workshop
 
 _ANOTHER_GAME = "Start a new game? I'll keep this one."
+_ANOTHER_NIGHT_HOURS = 6
 _SHELVE_AFTER = 300.0
 """Seconds after the ending. Until then a restart comes back to it, for the song and for undo."""
 
@@ -48,52 +49,58 @@ class Table:
         self.sitting: Sitting | None = None
         self.lobby = Lobby()
         self.call_names: dict[str, str] = {}
-        self._journal = journal
+        self.journal = journal
         self._sound = sound
         self._set_aside: Sitting | None = None
         self._over_for = 0.0
+        self._ideas = count()
         self._flourish: Sequence[Sequence[int]] = ()
         self._librarian = Librarian(songbook, workshop or Workshop())
 
-    def start(
-        self, game: Game[Any], players: Sequence[str], songs: Mapping[str, str], sheets: Mapping[str, Sheet]
-    ) -> str:
-        events = list(game.begin(players, getattr(self.settings, game.name), secrets.randbits(32)))
-        songs, sheets = roster.by_player(songs, players), roster.by_player(sheets, players)
-        state = reduce(lambda state, event: event.apply(state), events, game.blank)
-        for player, sheet in sheets.items():
-            events += (given := game.decide(state, c.GiveSheet(player, sheet)))
-            state = reduce(lambda state, event: event.apply(state), given, state)
-            songs |= self._librarian.as_song(player, sheet, songs)
-        sitting = Sitting.begin(self._journal, game, Seated(tuple(players), self.settings.clock, songs), events)
-        return sentences(self._sit(sitting), game.report(game.blank, events, sitting.state))
+    def start(self, lineup: Lineup, guided: bool = False) -> str:
+        self.stand_up()
+        sitting, said = opening.begin(self.journal, self.settings, self.jukebox.songbook, lineup)
+        names = self._sit(sitting)
+        if not guided:
+            return sentences(names, said)
+        return sentences(f"{sitting.game.title}, with {listed(lineup.players)}.", names, self.obey(c.Teach(True)))
 
     def resume(self, game: Game[Any] | None = None, songs: Mapping[str, str] | None = None) -> str:
         """Sits down to the last unfinished game, if it is the `game` asked for; or else opens the lobby."""
-        last = self._journal.last_game()
-        if last is None or last[1] not in ([game.name] if game else GAMES):
+        if not (sitting := opening.last_unfinished(self.journal, game)):
             if songs:
                 raise UserError("--song needs a game to resume, or --game and --players.")
             self._sit(None)
             self.lobby = Lobby(game.name if game else None)
             return self.prompt
-        sitting = Sitting.resume(self._journal, last[0], GAMES[last[1]])
         given = roster.by_player(songs or {}, sitting.seating.players).items()
         if changed := [SongChosen(player, song) for player, song in given if sitting.seating.songs.get(player) != song]:
             sitting.record(changed)
-        names = self._sit(sitting)
-        paused = "The clock is paused." if sitting.clock else ""
-        return sentences(
-            f"Back to {sitting.game.title}, {sitting.game.board(sitting.state).heading}.", names, paused, self.prompt
-        )
+        return self._return_to(sitting)
 
     def obey(self, command: Command) -> str:
-        """Carries the command out. Raises Refused, Question or JournalError, having changed nothing."""
-        if isinstance(command, c.QuickGame):
-            return self._quick_game(command)
+        """Carries the command out. Raises Refused, Question or UserError, having changed nothing."""
+        match command:
+            case c.QuickGame(seats, confirmed):
+                lineup = opening.ready_made(seats)
+                if self.sitting and not self.over and not confirmed:
+                    raise confirm(_ANOTHER_GAME, c.QuickGame(seats, confirmed=True))
+                return self.start(lineup, self.lobby.guided)
+            case c.StartGame():
+                return self.start(opening.asked_for(command), command.guided)
+            case c.OpenGame(number):
+                self.stand_up()
+                sitting = opening.reopen(self.journal, self.journal.find(number))
+                self.journal.take_out(number)
+                return self._return_to(sitting)
         said = self._in_game(self.sitting, command) if self.sitting else self._in_lobby(command)
         self._cue_music()
         return said
+
+    def hear_with(self, sound: Callable[[str], str | None]) -> str:
+        """For another recogniser, which may lack other names. Returns any call-names, to be said."""
+        self._sound = sound
+        return self._learn_language(self.sitting) if self.sitting else ""
 
     def take_flourish(self) -> Sequence[Sequence[int]]:
         flourish, self._flourish = self._flourish, ()
@@ -104,6 +111,9 @@ class Table:
         if self._librarian.notices_new_songs(seconds) and self.sitting:
             self._learn_language(self.sitting)
             self._cue_music()
+        news, self.journal.news = self.journal.news, ""
+        if news:
+            yield news
         try:
             if given := self._librarian.finished():
                 yield self.obey(given)
@@ -166,7 +176,7 @@ class Table:
     def answers(self, command: Command) -> bool:
         if self.sitting:
             return self.sitting.game.answers(self.sitting.state, command)
-        return isinstance(command, lobby.LobbyCommand | c.QuickGame | c.Yes | c.No | c.Cancel)
+        return isinstance(command, lobby.LobbyCommand | c.Teach | c.QuickGame | c.Yes | c.No | c.Cancel)
 
     def read(self, line: str) -> Command | None:
         command = self.language.read(line)
@@ -178,7 +188,12 @@ class Table:
         if not self.sitting:
             return self.lobby.public()
         game, state = self.sitting.game, self.sitting.state
-        return {"game": game.name, **game.public(state), "clock": self.clock.public() if self.clock else None}
+        return {
+            "game": game.name,
+            "id": self.sitting.id,
+            **game.public(state),
+            "clock": self.clock and self.clock.public(),
+        }
 
     def _rehearse(self, command: Command) -> str | Refused | Question:
         if not self.sitting or isinstance(command, c.TableCommand):
@@ -188,35 +203,32 @@ class Table:
         except (Refused, Question) as balk:
             return balk
 
+    def _return_to(self, sitting: Sitting) -> str:
+        back = f"Back to {sitting.game.title}, {sitting.game.board(sitting.state).heading}."
+        names, paused = self._sit(sitting), "The clock is paused." if sitting.clock else ""
+        another_night = self.journal.hours_idle(sitting.id) > _ANOTHER_NIGHT_HOURS
+        return sentences(back, names, paused, "For a reminder, ask: where were we." * another_night, self.prompt)
+
     def _sit(self, sitting: Sitting | None) -> str:
         self.sitting, self.lobby, self._over_for = sitting, Lobby(), 0.0
         self._librarian.forget()
-        if sitting:
-            self._learn_language(sitting)
-        else:
-            self.language, self.call_names = lobby.language(self.settings.wake_word), {}
         self._cue_music()
-        return sentences(*(f"{name}, your call-name is {alias}." for name, alias in self.call_names.items()))
+        if sitting:
+            return self._learn_language(sitting)
+        self.language, self.call_names = lobby.language(self.settings.wake_word), {}
+        return ""
 
-    def _learn_language(self, sitting: Sitting) -> None:
+    def _learn_language(self, sitting: Sitting) -> str:
         songs, players = self.jukebox.songbook.wordings(), sitting.seating.players
         self.language, self.call_names = game_language(
-            sitting.game, players, self.settings.wake_word, songs, self._sound
+            sitting.game, players, self.settings.wake_word, songs, self._sound, sitting.state
         )
+        return sentences(*(f"{name}, your call-name is {alias}." for name, alias in self.call_names.items()))
 
     def _cue_music(self) -> None:
         seating = self.sitting.seating if self.sitting else Seating()
         track = self.sitting.game.soundtrack(self.sitting.state) if self.sitting else None
         self.jukebox.follow(track, seating.songs, seating.players)
-
-    def _quick_game(self, command: c.QuickGame) -> str:
-        if command.seats not in QUICK.seats:
-            raise Refused(f"A quick game seats {number(QUICK.seats[0])} to {number(QUICK.seats[-1])}.")
-        if self.sitting and not self.over and not command.confirmed:
-            raise confirm(_ANOTHER_GAME, c.QuickGame(command.seats, confirmed=True))
-        self.stand_up()
-        characters = troupe.dealt(command.seats)
-        return self.start(QUICK, list(characters), {}, characters)
 
     def _in_lobby(self, command: Command) -> str:
         if isinstance(command, c.SoundCommand):
@@ -226,7 +238,9 @@ class Table:
             return sentences("Back to our game.", self.prompt)
         after, said = self.lobby.decide(command)
         if after.ready and after.game:
-            return self.start(GAMES[after.game], after.players, {}, {})
+            first = not any(listing.game == after.game for listing in self.journal.games(most=20))
+            offer = "New to it? Say: teach us." * (first and not after.guided)
+            return sentences(self.start(Lineup(GAMES[after.game], after.players), after.guided), offer)
         self.lobby = after
         return said
 
@@ -252,8 +266,12 @@ class Table:
                 return self._in_game(sitting, given) if given else f"Reading {title(song)}."
             case c.GiveSheet(player, Sheet() as sheet):
                 events, said = self._decide(sitting, command)
-                song_too = self._librarian.as_song(player, sheet, sitting.seating.songs)
+                song_too = self.jukebox.songbook.stand_in(player, sheet, sitting.seating.songs)
                 events = [*events, *starmap(SongChosen, song_too.items())]
+            case c.Teach(on):
+                return self._teach(sitting, on)
+            case c.Idea():
+                return self._decide(sitting, replace(command, turn=next(self._ideas)))[1]
             case c.ClockCommand():
                 events, said = clock.decide(sitting.clock, command)
             case _:
@@ -261,9 +279,18 @@ class Table:
         if events:
             sitting.record(events)
             self._flourish = sitting.game.flourish(events, sitting.state)
+            said = _with_lessons(said, sitting.new_lessons(), self.prompt)
         if isinstance(command, c.ResumeClock):
             sitting.held = False
         return said
+
+    def _teach(self, sitting: Sitting, on: bool) -> str:
+        events: Sequence[Event[Any]] = ()
+        said = self.prompt if on else "You're on your own."
+        with suppress(Refused):  # it is too late for practice, or the game has none
+            events, said = self._decide(sitting, c.Practise()) if on else (events, said)
+        sitting.record([Guided(on), *events])
+        return sentences(*sitting.new_lessons(), said)
 
     @staticmethod
     def _decide(sitting: Sitting, command: Command) -> tuple[Sequence[Event[Any]], str]:
@@ -279,3 +306,10 @@ class Table:
             raise Refused("There's nothing to undo.")
         what = event.undone if isinstance(event, TableEvent) else sitting.game.recall(event)
         return sentences(f"Undone: {what}.", self.prompt if self.calling else "")
+
+
+def _with_lessons(said: str, lessons: Sequence[str], prompt: str) -> str:
+    """A lesson goes before the closing question, so that the answer follows what was asked."""
+    if lessons and said.endswith(prompt):
+        return sentences(said.removesuffix(prompt).strip(), *lessons, prompt)
+    return sentences(said, *lessons)

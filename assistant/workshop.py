@@ -33,7 +33,7 @@ class Workshop:
 
     def submit(self, job: Callable[..., T], *arguments: object) -> Future[T]:
         future: Future[T] = Future()
-        run = partial(_fulfil, future, partial(job, *arguments))
+        run = partial(fulfil, future, partial(job, *arguments))
         if self._jobs:
             self._jobs.put(run)
         else:
@@ -55,7 +55,7 @@ def apart(function: str, *arguments: object) -> Any:
     return result
 
 
-def _fulfil(future: Future[T], job: Callable[[], T]) -> None:
+def fulfil(future: Future[T], job: Callable[[], T]) -> None:
     try:
         future.set_result(job())
     except Exception as error:  # for whoever asks for the result

@@ -1,94 +1,162 @@
-"""The real microphone and loudspeaker, through sounddevice."""
+"""The real microphone and loudspeaker. Each is judged by whether sound flows, and is opened again when it stops."""
 
-import logging
+import fcntl
+import json
+import os
+import select
+import shutil
+import subprocess
+import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Literal, Self
 
 import numpy as np
 
-from audio.pcm import PLAY_RATE, Resampler, Samples
-
-log = logging.getLogger(__name__)
+from audio.pcm import HEAR_RATE, PLAY_RATE, Resampler, Samples
 
 PLAY_BLOCK = PLAY_RATE // 50
+_OPENS_WITHIN = 6.0
+_STALLED = 3.0
+_RETRY = 2.0
 
 
 class DeviceError(Exception):
     """The message names the device that cannot be had, and why."""
 
 
-def _open(kind: Literal["input", "output"], name: str, latency: float, **options: Any) -> Any:
-    """Opens the device at its own rate, and in mono if it allows: USB microphones refuse anything else."""
-    what = "microphone" if kind == "input" else "loudspeaker"
-    try:
-        import sounddevice
-    except OSError as error:
-        raise DeviceError(f"No {what}: PortAudio is missing (sudo apt install libportaudio2).") from error
-    try:
-        device = sounddevice.query_devices(name or None, kind)
-    except (ValueError, sounddevice.PortAudioError) as error:
-        raise DeviceError(f"No single {what} is named {name!r}." if name else f"No {what} found.") from error
-    make = sounddevice.InputStream if kind == "input" else sounddevice.OutputStream
-    for channels in (1, 2, device[f"max_{kind}_channels"]):
-        with suppress(sounddevice.PortAudioError):
-            return make(device["default_samplerate"], 0, device["index"], channels, "float32", latency, **options)
-    raise DeviceError(f"The {what} {device['name']!r} will not open. Is another program using it?")
+class _Port:
+    """This end of `audio.port`."""
 
-
-class Microphone:
-    """Calls `deliver` with each block, on PortAudio's thread, so `deliver` must only queue it."""
-
-    def __init__(self, name: str, deliver: Callable[[Samples], None]):
-        self._stream = _open("input", name, 0.25, callback=lambda block, *_: deliver(block[:, 0].copy()))
-        self.rate = int(self._stream.samplerate)
-
-    def start(self) -> None:
-        self._stream.start()
+    def __init__(self, kind: Literal["input", "output"], name: str, latency: float):
+        self._what = "microphone" if kind == "input" else "loudspeaker"
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "audio.port", kind, name, str(latency)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            bufsize=0,
+            start_new_session=True,  # Ctrl-C is for the table, which then closes this
+        )
+        assert self._process.stdin
+        assert self._process.stdout
+        self._to, self._from = self._process.stdin, self._process.stdout
+        answered = select.select([self._from], [], [], _OPENS_WITHIN)[0]
+        hello = json.loads((answered and self._from.readline()) or "{}")
+        if "rate" not in hello:
+            self.close()
+            raise DeviceError(hello.get("fault", f"No {self._what} found."))
+        self.name, self.rate, self.others = str(hello["name"]), float(hello["rate"]), str(hello["others"])
 
     def close(self) -> None:
-        _close(self._stream)
+        self._process.kill()
+        self._process.wait()
+        self._to.close()
+        self._from.close()
+
+    def _lost(self) -> DeviceError:
+        return DeviceError(f"I've lost the {self._what}.")
 
 
-class Loudspeaker:
-    def __init__(self, name: str, latency: float = 0.12):
-        self._stream = _open("output", name, latency)
-        self._resample = Resampler(PLAY_RATE, self._stream.samplerate)
-        self._closing = threading.Event()
-        self._thread: threading.Thread | None = None
+class Microphone(_Port):
+    def __init__(self, name: str):
+        self._by_default, self._checked = not name, time.monotonic()
+        if self._by_default and _records_the_loudspeaker():
+            raise DeviceError("No microphone found.")
+        super().__init__("input", name, 0.25)
+        with suppress(OSError):
+            fcntl.fcntl(self._from, fcntl.F_SETPIPE_SZ, 2**20)  # five seconds, for when the table is busy
+        self._resample, self._rest = Resampler(self.rate, HEAR_RATE), b""
+
+    def read(self) -> Samples:
+        """The next sound, at the hearing rate."""
+        if self._by_default and time.monotonic() - self._checked > 2 * _RETRY:
+            self._checked = time.monotonic()
+            if _records_the_loudspeaker():
+                raise self._lost()
+        if not select.select([self._from], [], [], _STALLED)[0] or not (data := self._from.read(2**16)):
+            raise self._lost()
+        data = self._rest + data
+        self._rest = data[len(data) // 4 * 4 :]
+        return self._resample(np.frombuffer(data, np.float32, len(data) // 4))
+
+
+class Loudspeaker(_Port):
+    def __init__(self, name: str, latency: float = 0.09):
+        super().__init__("output", name, latency)
+        fcntl.fcntl(self._to, fcntl.F_SETPIPE_SZ, 4096)  # what waits in the pipe delays every reply
+        os.set_blocking(self._to.fileno(), False)
+        self._resample = Resampler(PLAY_RATE, self.rate)
 
     def write(self, block: Samples) -> None:
         """Waits until the device has room."""
-        if not self._stream.active:
-            self._stream.start()
-        self._stream.write(np.repeat(self._resample(block)[:, None], self._stream.channels, axis=1))
+        data = self._resample(block).astype(np.float32).tobytes()
+        try:
+            while data:
+                if not select.select([], [self._to], [], _STALLED)[1]:
+                    raise self._lost()
+                data = data[self._to.write(data) or 0 :]
+        except OSError as error:
+            raise self._lost() from error
 
-    def play(self, render: Callable[[], Samples]) -> None:
-        """Keeps the device fed from a thread of its own. Silence is played too: HDMI swallows a stream's start."""
 
-        def feed() -> None:
-            import sounddevice
+def _records_the_loudspeaker() -> bool:
+    """When a microphone is unplugged, PulseAudio silently records the loudspeaker in its place."""
+    with suppress(OSError, subprocess.SubprocessError):
+        if shutil.which("pactl"):
+            asked = subprocess.run(["pactl", "get-default-source"], capture_output=True, timeout=1)
+            return asked.stdout.strip().endswith(b".monitor")
+    return False
 
-            try:
-                while not self._closing.is_set():
-                    self.write(render())
-            except sounddevice.PortAudioError as error:
-                log.warning("The loudspeaker stopped: %s", error)
 
-        self._thread = threading.Thread(target=feed, name="loudspeaker", daemon=True)
+class Minder:
+    """Keeps one device going from a thread of its own, and calls `tell` once with each fault, and "" on recovery."""
+
+    def __init__(self, open_device: Callable[[], _Port]):
+        self.fault = ""
+        self._open = open_device
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._try_to_open, daemon=True)
+        self._device: _Port | None = None
+        self._thread.start()
+
+    def wait(self) -> Self:
+        """For the first try at opening."""
+        self._thread.join()
+        return self
+
+    def run(self, work: Callable[..., object], tell: Callable[[str], None]) -> None:
+        """Calls `work` with the device, over and over."""
+        self._thread = threading.Thread(target=self._mind, args=(work, tell), name="sound", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
         self._closing.set()
-        if self._thread:
-            self._thread.join(1)
-        if not (self._thread and self._thread.is_alive()):
-            _close(self._stream)
+        self._thread.join(_OPENS_WITHIN + 1)
+        if self._device:
+            self._device.close()
 
+    def _try_to_open(self) -> None:
+        try:
+            self._device = self._open()
+        except (DeviceError, OSError) as error:
+            self.fault = self.fault or str(error)
 
-def _close(stream: Any) -> None:
-    """Closing hangs if the sound server has frozen, so it is given a second on a thread of its own."""
-    closer = threading.Thread(target=stream.close, daemon=True)
-    closer.start()
-    closer.join(1)
+    def _mind(self, work: Callable[..., object], tell: Callable[[str], None]) -> None:
+        while not self._closing.wait(0 if self._device else _RETRY):
+            if not self._device:
+                self._try_to_open()
+                continue
+            try:
+                work(self._device)
+            except DeviceError as error:
+                self._device.close()
+                self._device, known, self.fault = None, self.fault, str(error)
+                if not known:
+                    tell(self.fault)
+            else:
+                if self.fault:
+                    self.fault = ""
+                    tell("")

@@ -60,7 +60,9 @@ class VoskRecogniser:
             try:
                 self._decoder = vosk.KaldiRecognizer(vosk.Model(scratch), HEAR_RATE)
             except Exception as error:  # vosk raises nothing narrower
-                raise ModelError(f"Vosk cannot load the model in {self._folder}.") from error
+                raise ModelError(
+                    f"Vosk cannot load the model in {self._folder}. Delete it to have it fetched again."
+                ) from error
         self._decoder.SetWords(True)
         self._decoder.SetMaxAlternatives(8)
         self._fed, self._began = 0, 0.0

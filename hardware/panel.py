@@ -74,9 +74,13 @@ class Panel:
                 return
             except Exception as error:  # each pin driver has errors of its own
                 log.warning("%s on pin %d: %s", part, pin, error)
-                self.faults.append(f"I can't use the {part}'s pin, {pin}.")
+                self.faults.append(f"I can't use pin {pin}, for {part}.")
         if button := self._parts.get("button"):
             button.when_pressed, button.when_released = self._pressed, self._released
+
+    @property
+    def fitted(self) -> bool:
+        return bool(self._parts)
 
     def show(self, colour: str | None, listening: bool) -> None:
         for light in ("green", "amber", "red", "listening"):

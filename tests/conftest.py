@@ -18,7 +18,8 @@ def _private_machine(tmp_path_factory):
     """No test downloads a model, or touches the games, models or sound of whoever runs it."""
     home = tmp_path_factory.mktemp("home")
     (home / "no-sound.conf").write_text("pcm.default { type hw; card 99 }")
-    os.environ.pop("MAESTRO_PIPER_VOICE", None)
+    for name in ("MAESTRO_PIPER_VOICE", "MAESTRO_APPLIANCE", "DISPLAY", "WAYLAND_DISPLAY", "NOTIFY_SOCKET"):
+        os.environ.pop(name, None)
     os.environ.update(
         MAESTRO_OFFLINE="1",
         MAESTRO_MODELS=str(VOSK_MODEL.parent / "test-models"),

@@ -1,13 +1,14 @@
 """What the table needs from a game. A game is pure: no I/O, no time, no unseeded chance."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Generic, Protocol, TypeVar
 
 from assistant.commands import Leave, Name, Query, Yes
 from assistant.language.phrase import Command, Phrase, Slot
+from assistant.sheets.sheet import Sheet
 
 S = TypeVar("S")
 
@@ -18,6 +19,12 @@ class Event(ABC, Generic[S]):
     @abstractmethod
     def apply(self, state: S) -> S:
         """Records the fact and decides nothing, so that a change of rules cannot alter an old game."""
+
+
+def applied(state: S, events: Iterable[Event[S]]) -> S:
+    for event in events:
+        state = event.apply(state)
+    return state
 
 
 class Refused(Exception):
@@ -90,6 +97,24 @@ class Board:
     """A header row, then a row for each player."""
 
 
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    steps: Sequence[str]
+    lines: Mapping[str, Sequence[int]]
+    height: int = 150
+
+
+@dataclass(frozen=True)
+class CaseFile:
+    """What there is to keep of a game. Like the board, it holds no secret."""
+
+    closed: bool
+    verdict: Sequence[str]
+    tables: Mapping[str, Sequence[Sequence[str]]]
+    charts: Sequence[Chart] = ()
+
+
 class Game(Protocol[S]):
     name: str
     title: str
@@ -97,13 +122,15 @@ class Game(Protocol[S]):
     """The template by which the game is chosen aloud."""
     seats: range
     phrases: Sequence[Phrase]
-    slots: Mapping[str, Slot]
     events: Sequence[type[Event[S]]]
     blank: S
     """The state before any event."""
     credit: str
     reference: Mapping[str, Sequence[Sequence[str]]]
     """Tables to print, by title. The first row of each is its header."""
+
+    def slots(self, state: S) -> Mapping[str, Slot]:
+        """What fills the phrases. It may depend on the house rules, but not on the phase."""
 
     def begin(self, players: Sequence[str], house_rules: Any, seed: int) -> Sequence[Event[S]]: ...
 
@@ -151,3 +178,11 @@ class Game(Protocol[S]):
 
     def flourish(self, events: Sequence[Event[S]], after: S) -> Sequence[Sequence[int]]:
         """Runs of notes to sound before the report, as steps of a scale."""
+
+    def sheets(self, state: S) -> Mapping[str, Sheet]:
+        """The players' known sheet music, for printing."""
+
+    def lessons(self, state: S) -> Mapping[str, str]:
+        """What a newcomer needs to know just now. A guided game says each the first time that its key appears."""
+
+    def case_file(self, state: S) -> CaseFile: ...

@@ -38,6 +38,28 @@ ANYWHERE = (
         does="Starts MacGuffin with ready-made characters.",
     ),
     Phrase(
+        partial(c.Teach, True),
+        "teach us [to play|the game]",
+        "guide us|how do (we|you) play|it's our first (time|game)",
+        example="teach us",
+        does="Explains each rule as it first matters.",
+    ),
+    Phrase(
+        partial(c.Teach, False),
+        "stop (teaching|explaining)",
+        "we know the rules",
+        example="stop teaching",
+        does="Ends that.",
+    ),
+    Phrase(
+        c.TableCode,
+        "(what's|what is) the [table] (code|address)",
+        "how do (i|we) join",
+        example="what's the table code",
+        does="Says where phones join.",
+    ),
+    Phrase(c.PowerOff, "shut down|power off", example="shut down", does="Switches an installed Pi off. Asks first."),
+    Phrase(
         c.Quiet,
         "[be] quiet",
         "hush|silence",
@@ -80,6 +102,14 @@ IN_A_GAME = (
         example="what's the score",
         does="Reads out the standings.",
     ),
+    Phrase(
+        c.Recap,
+        "where were we",
+        "recap|previously|[what's] the story so far|what happened last time",
+        example="where were we",
+        does="Recalls the story so far.",
+    ),
+    Phrase(c.HandOver, "hand over {owner:player} seat", odds=0.3),
     Phrase(
         c.TimeLeft,
         "how (much time|long) [is left|left|do we have [left]]",
@@ -208,3 +238,18 @@ IN_A_GAME = (
         does="Sets up another game and keeps this one. Asks first.",
     ),
 )
+
+
+def rule_questions(example: str) -> tuple[Phrase, ...]:
+    """For a game that fills the slot `topic`, and knows the topics "win" and "lose"."""
+    return (
+        Phrase(
+            c.Rule,
+            "(what|how) (does|do) (a|an|the|my|) {topic} (do|mean|work)",
+            "(what is|what's|what are|explain) (a|an|the|my|) {topic} [for|worth]",
+            example=example,
+            does="Explains a rule.",
+        ),
+        Phrase(partial(c.Rule, "lose"), "what [happens] if (i|we) lose", odds=0.5),
+        Phrase(partial(c.Rule, "win"), "how do (i|we|you) win", "what [happens] if (i|we) win", odds=0.5),
+    )

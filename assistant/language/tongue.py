@@ -16,12 +16,18 @@ def game_language(
     wake_word: str,
     songs: Mapping[str, str],
     sound: Callable[[str], str | None] = str,
+    state: Any = None,
 ) -> tuple[Language, dict[str, str]]:
     """The language, and the call-names in it. One grammar serves every phase of the game: a grammar for each
     phase would bend a command that is out of place into one that fits."""
 
     def build(names: Sequence[str], call_names: Mapping[str, str]) -> Language:
-        slots = {**common.SLOTS, **game.slots, **roster.slots(names, call_names), "song": Open(songs)}
+        slots = {
+            **common.SLOTS,
+            **game.slots(state or game.blank),
+            **roster.slots(names, call_names),
+            "song": Open(songs),
+        }
         return Language([*common.ANYWHERE, *common.IN_A_GAME, *game.phrases], slots, wake_word)
 
     nameless = build((), {})

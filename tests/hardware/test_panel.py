@@ -57,7 +57,7 @@ def test_a_pin_in_use_is_reported_and_the_rest_work(pin):
     with gpiozero.LED(22):
         panel = Panel(Pins(), print)
     panel.show("red", False)
-    assert panel.faults == ["I can't use the green's pin, 22."]
+    assert panel.faults == ["I can't use pin 22, for green."]
     assert pin(24).state
 
 

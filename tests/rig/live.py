@@ -14,10 +14,16 @@ from tests.rig.sound_card import until
 
 
 class Live:
-    def __init__(self, folder, *arguments, card=None, env=None, prefix=()):
+    def __init__(self, folder, *arguments, card=None, env=None, prefix=(), port=0):
         self.lines = []
         self._card, self._pins = card, folder / "pins.log"
         self._pins.touch()
+        with (folder / "settings.toml").open("a+") as settings:
+            settings.seek(0)
+            if '\naddress = "127' not in (text := settings.read()):
+                settings.truncate(0)
+                own = "" if text.startswith("# Maestro's settings") else text
+                settings.write(f'{own}\n[phones]\naddress = "127.0.0.1"\nport = {port}\n')
         self.process = subprocess.Popen(
             [*prefix, sys.executable, "-m", "tests.rig.wired", "play", *arguments, "--data", folder, "--json"],
             stdin=subprocess.PIPE,

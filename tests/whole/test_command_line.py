@@ -18,6 +18,7 @@ def test_typed_play_prints_one_line_to_start_and_one_for_each_command(tmp_path):
 
 
 def test_with_no_sound_device_it_says_so_once_and_takes_the_keyboard(tmp_path):
+    (tmp_path / "settings.toml").write_text("[phones]\nserve = false")
     run = maestro(*NEW, "--data", tmp_path, typed="Vera directs\n")
     assert run.returncode == 0
     assert run.stdout.count("No microphone") == 1

@@ -7,7 +7,7 @@ from assistant.commands import Number
 from assistant.games.macguffin import inventory, terms
 from assistant.games.macguffin.claims import vet
 from assistant.games.macguffin.commands import UNSAID, Afterthought, Burn, Declare, Strike
-from assistant.games.macguffin.events import Fact, LeftOut, Locked, NoteShown, Played
+from assistant.games.macguffin.events import Fact, LeftOut, Locked, NoteShown, Played, Practised
 from assistant.games.macguffin.flow import reconsider
 from assistant.games.macguffin.prompts import not_now
 from assistant.games.macguffin.state import (
@@ -21,7 +21,7 @@ from assistant.games.macguffin.state import (
     State,
     Wait,
 )
-from assistant.games.protocol import Question, Refused, ask_who
+from assistant.games.protocol import Question, Refused, applied, ask_who
 from assistant.language.phrase import Command
 
 Claiming = TypeVar("Claiming", Declare, Burn)
@@ -30,6 +30,8 @@ Claiming = TypeVar("Claiming", Declare, Burn)
 def declare(state: State, command: Declare) -> list[Fact]:
     if state.waiting in (Wait.TIEBREAK, Wait.BID):
         return _show_note(state, command)
+    if state.waiting is Wait.DIRECTOR and state.called and command.note.height is not None:
+        return [Practised({**(state.practice or {}), command.player or state.called[0]: command.note.height})]
     if state.waiting is not Wait.DECLARATION:
         raise not_now(state, "No notes now.")
     return _declared(state, command.player or state.called[0], command)
@@ -101,7 +103,7 @@ def strike(state: State, command: Strike) -> list[Fact]:
         strikes = [Strike(rival, Kind.LIABILITY, command.player) for rival in scene.cast]
     struck: list[Fact] = [event for each in strikes if (event := _strike(scene, each)).claims]
     if not struck:
-        raise Refused(f"{command.player} claimed no {terms.kind(command.kind)}{terms.on(command.target)}.")
+        raise Refused(f"{command.player} claimed no {command.name}{terms.on(command.target)}.")
     return _with_consequences(state, scene, struck)
 
 
@@ -112,7 +114,7 @@ def _strike(scene: Scene, command: Strike) -> Played:
     def without(claims: tuple[Claim, ...]) -> tuple[Claim, ...]:
         kept = []
         for claim in claims:
-            lost = claim.count if claim.kind is command.kind and command.target in (None, claim.target) else 0
+            lost = claim.count if claim.name == command.name and command.target in (None, claim.target) else 0
             if command.count and claim.kind in MARKS:
                 lost = min(lost, command.count - sum(each.count for each in struck))
             if lost:
@@ -195,6 +197,5 @@ def _only_drops(claims: tuple[Claim, ...]) -> tuple[Claim, ...]:
 def _with_consequences(state: State, scene: Scene, events: list[Fact]) -> list[Fact]:
     if not scene.outcome:
         return events
-    for event in events:
-        state = event.apply(state)
+    state = applied(state, events)
     return [*events, reconsider(state, state.find(scene.number) or scene)]

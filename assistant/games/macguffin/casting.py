@@ -53,9 +53,11 @@ def director(state: State) -> Fact | None:
 
 
 def _first_director(state: State) -> Fact:
-    if not set(state.present) <= set(state.sheets):
-        return Awaited(Wait.DIRECTOR)
-    tops = {name: max(state.sheets[name].staff(1).notes)[0] for name in state.present}
+    known = {name: max(sheet.staff(1).notes)[0] for name, sheet in state.sheets.items()}
+    named = known if state.practice is None else state.practice
+    if silent := tuple(name for name in state.present if name not in named):
+        return Awaited(Wait.DIRECTOR, () if state.practice is None else silent)
+    tops = {name: known.get(name, named[name]) for name in state.present}
     lowest = [name for name, top in tops.items() if top == min(tops.values())]
     return DirectorChosen(by_lot(state, lowest)[0], by_lot=len(lowest) > 1)
 

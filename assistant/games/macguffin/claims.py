@@ -7,8 +7,6 @@ from assistant.games.macguffin.events import LeftOut
 from assistant.games.macguffin.script import DENOUEMENT
 from assistant.games.macguffin.state import DROPS, MARKS, Claim, Kind, Objection, Play, Scene, State
 
-CAP = 3
-
 
 def vet(
     state: State, scene: Scene, player: str, play: Play, claims: Iterable[Claim]
@@ -23,7 +21,7 @@ def vet(
             continue
         count = claim.count
         if claim.kind in MARKS and scene.number != DENOUEMENT:
-            count = min(count, CAP - sum(other.count for other in made if other.kind is claim.kind))
+            count = min(count, claim.cap - sum(other.count for other in made if other.name == claim.name))
         if count:
             allowed.append(replace(claim, count=count))
         if count < claim.count:

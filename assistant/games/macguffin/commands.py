@@ -5,7 +5,7 @@ from typing import Literal
 
 from assistant.commands import Query
 from assistant.games.macguffin.script import Place
-from assistant.games.macguffin.state import Claim, Kind, Note
+from assistant.games.macguffin.state import Claim, Kind, Note, OwnMark
 from assistant.language.phrase import Command
 
 UNSAID = 0
@@ -72,7 +72,12 @@ class Strike(Command):
     player: str
     kind: Kind
     target: str | None = None
+    own: OwnMark | None = None
     count: int | None = None
+
+    @property
+    def name(self) -> str:
+        return Claim(self.kind, own=self.own).name
 
 
 @dataclass(frozen=True)
@@ -127,4 +132,16 @@ class Liabilities(Query): ...
 
 @dataclass(frozen=True)
 class WhatIsLeft(Query):
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class ScenesWon(Query):
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class MayUse(Query):
+    kind: Kind
+    owner: str | None = None
     player: str | None = None

@@ -49,6 +49,14 @@ class SheetGiven(Fact):
 
 
 @dataclass(frozen=True)
+class Practised(Fact):
+    tops: Mapping[str, int]
+
+    def apply(self, state: State) -> State:
+        return replace(state, practice=self.tops).with_scene(director=None)
+
+
+@dataclass(frozen=True)
 class Locked(Fact):
     player: str
     play: Play

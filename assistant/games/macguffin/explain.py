@@ -1,22 +1,18 @@
-"""The longer speeches: introductions, arithmetic, the ending, and answers to the table's questions."""
+"""The longer speeches: introductions, arithmetic, the ending, and the reasons for a result."""
 
 from collections.abc import Iterable
 
-from assistant.commands import Query, Score
-from assistant.games.macguffin import commands as c
-from assistant.games.macguffin import inventory, scoring, terms
-from assistant.games.macguffin.prompts import prompt
+from assistant.games.macguffin import scoring, terms
 from assistant.games.macguffin.script import DENOUEMENT
 from assistant.games.macguffin.state import Kind, Means, Round, Scene, Stake, State, Wait
-from assistant.games.protocol import ask_who
 from assistant.language.words import capital, listed, number, sentences
 
 
-def question(state: State) -> str:
+def question(state: State, scene: Scene | None = None) -> str:
     # The flashback's first two scenes are about the pair who played 2.5.
     duel = state.find("2.5")
     pair = duel.outcome.ranking if duel and duel.outcome else state.players
-    return state.scene.entry.question.format(winner=pair[0], loser=pair[-1])
+    return state.genre.retell((scene or state.scene).entry.question).format(winner=pair[0], loser=pair[-1])
 
 
 def cast(state: State) -> str:
@@ -29,7 +25,7 @@ def cast(state: State) -> str:
 
 def introduction(state: State) -> str:
     scene = state.scene
-    title = capital(terms.scene(scene.number)) + (f", {state.city}." if state.city else ".")
+    title = state.genre.retell(capital(terms.scene(scene.number))) + (f", {state.city}." if state.city else ".")
     stake = f"{capital(number(scene.entry.desire))} Desire."
     if scene.entry.interlude:
         return sentences(title, f"{scene.director} directs, alone.", question(state), stake)
@@ -47,9 +43,9 @@ def _sum(scene: Scene, player: str) -> str:
     note, total = scene.play(player).note, scoring.totals(scene, negated)[player]
     if note is None or total is None:
         return f"{player}, no note."
-    steps = [f"plus {number(t.amount)} for {terms.kind(t.claim.kind)}" for t in scoring.bumps(scene, player)]
+    steps = [f"plus {number(t.amount)} for {t.claim.name}" for t in scoring.bumps(scene, player)]
     for term in scoring.drops(scene, player, negated):
-        cause = "liability" if term.claim.kind is Kind.LIABILITY else f"{term.by}'s {term.claim.kind.value}"
+        cause = "liability" if term.claim.kind is Kind.LIABILITY else f"{term.by}'s {term.claim.name}"
         steps.append(f"{number(term.amount)} for {cause}{'s' if term.claim.count > 1 else ''}")
     if not steps:
         return f"{player}, a bare {number(total)}."
@@ -72,47 +68,24 @@ def ending(state: State) -> str:
     return sentences(
         f"{listed(dead)} {'is' if len(dead) == 1 else 'are'} dead." if dead else "",
         f"{damaged} lives, damaged.",
-        f"{winner} has the MacGuffin, with {number(state.standing(winner).desire)} Desire.",
+        f"{winner} has {state.genre.retell('the MacGuffin')}, with {number(state.standing(winner).desire)} Desire.",
         f"Tell us how it ends, {winner}.",
     )
 
 
-def answer(state: State, query: Query) -> str:
-    scene = state.scene
-    match query:
-        case Score():
-            return _score(state)
-        case c.WhoDirects():
-            return f"{scene.director} directs." if scene.director else sentences("Nobody yet.", prompt(state))
-        case c.WhichScene():
-            return introduction(state)
-        case c.WhatIsLeft(player):
-            if not state.sheets:
-                return "You all play from paper, so only the page knows."
-            known = list(state.sheets)
-            if not (player := player or next(iter(state.called or known * (len(known) == 1)), None)):
-                raise ask_who("Who's asking?", c.WhatIsLeft)
-            return inventory.summary(state, player)
-        case c.Liabilities():
-            standings = {name: state.standing(name) for name in state.present}
-            sizes = (f"{n} {number(s.liability)}{', impaired' * s.impaired}" for n, s in standings.items())
-            return f"Liabilities: {'; '.join(sizes)}."
-    return _why(state)
-
-
-def _score(state: State) -> str:
+def score(state: State) -> str:
     desires = sorted(state.desires().items(), key=lambda each: -each[1])
     return f"Desire: {', '.join(f'{name} {number(desire)}' for name, desire in desires)}."
 
 
-def _why(state: State) -> str:
+def why(state: State) -> str:
     scene = state.scene
     if state.waiting is Wait.NEGATION:
         rule = f"{scene.leader} leads in Desire, so may cancel that drop, but the liability grows by two."
         return sentences(arithmetic(scene, scene.cast), rule)
     if state.waiting is Wait.TIEBREAK and not scene.outcome:
         in_scene = scene.rounds[-1].stake is Stake.SCENE
-        figures = arithmetic(scene, scene.rounds[-1].among) if in_scene else _score(state)
+        figures = arithmetic(scene, scene.rounds[-1].among) if in_scene else score(state)
         return sentences(figures, "By our ruling, a tie that decides something takes one bare note each.")
     contest = state.last_contest
     if not contest or not contest.outcome:
@@ -131,6 +104,6 @@ def _why(state: State) -> str:
         else:
             reasons.append(f"{name} lost with the liability invoked, so it grew.")
     if state.ending:
-        reasons += ["The game goes to the most Desire.", _score(state)]
+        reasons += ["The game goes to the most Desire.", score(state)]
         reasons += [tie(held) for held in contest.rounds if held.stake is Stake.GAME]
     return sentences(*reasons)

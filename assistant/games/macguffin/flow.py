@@ -21,13 +21,13 @@ from assistant.games.macguffin.events import (
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.state import Ending, Outcome, Phase, Play, Scene, Stake, State, Wait
 from assistant.games.macguffin.ties import rank
+from assistant.games.protocol import applied
 
 
 def play_out(state: State, causes: Iterable[Fact]) -> list[Fact]:
     """The causes, then all that follows from them. The last event says what the game waits for."""
     events = list(causes)
-    for event in events:
-        state = event.apply(state)
+    state = applied(state, events)
     while True:
         event = _with_locks(state, _next(state))
         events.append(event)

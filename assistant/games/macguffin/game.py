@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from assistant.games.macguffin import explain, lines, prompts, reference, rules, seat, view
+from assistant.games.macguffin import history, lines, prompts, queries, reference, rules, seat, teaching, view
 from assistant.games.macguffin.events import Fact
-from assistant.games.macguffin.phrases import PHRASES, SLOTS
+from assistant.games.macguffin.phrases import PHRASES, slots
 from assistant.games.macguffin.state import State
 from assistant.games.protocol import Event
-from assistant.language.phrase import Phrase, Slot
+from assistant.language.phrase import Phrase
 
 
 class MacGuffin:
@@ -16,18 +16,20 @@ class MacGuffin:
     wording = "macguffin|mcguffin|mac guffin|film noir"
     seats = range(2, 7)
     phrases: Sequence[Phrase] = PHRASES
-    slots: Mapping[str, Slot] = SLOTS
     events: Sequence[type[Event[State]]] = Fact.__subclasses__()
     blank = State()
     credit = reference.CREDIT
     reference: Mapping[str, Sequence[Sequence[str]]] = reference.TABLES
 
+    slots = staticmethod(slots)
     begin = staticmethod(rules.begin)
     decide = staticmethod(rules.decide)
     report = staticmethod(lines.report)
     recall = staticmethod(lines.recall)
     read_back = staticmethod(lines.read_back)
-    answer = staticmethod(explain.answer)
+    answer = staticmethod(queries.answer)
+    lessons = staticmethod(teaching.lessons)
+    case_file = staticmethod(history.case_file)
     prompt = staticmethod(prompts.prompt)
     hints = staticmethod(prompts.hints)
     calling = staticmethod(prompts.calling)
@@ -40,3 +42,4 @@ class MacGuffin:
     public = staticmethod(view.public)
     flourish = staticmethod(view.flourish)
     seat_view = staticmethod(seat.view)
+    sheets = staticmethod(view.sheets)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from assistant.games.macguffin import terms
 from assistant.games.macguffin.script import DENOUEMENT
-from assistant.games.macguffin.state import MARKS, Claim, Kind, Means, Play, Scene, Stake, State
+from assistant.games.macguffin.state import PRINTED_MARKS, Claim, Kind, Means, Play, Scene, Stake, State
 from assistant.language.words import capital, counted, listed, number, sentences
 from assistant.sheets.sheet import STAFFS, Sheet
 
@@ -54,7 +54,7 @@ class Inventory:
             there = left.burn(note.height)
             lacking.append(f"chord of {number(chord)} " * there + "on " * there + terms.position(note.height))
         for claim in play.claims:
-            if claim.kind in MARKS:
+            if claim.kind in PRINTED_MARKS:
                 if left.marks[claim.kind] < claim.count:
                     lacking.append(claim.kind.value)
                 left.marks -= Counter({claim.kind: claim.count})
@@ -103,7 +103,7 @@ def shortfall(state: State, scene: Scene, player: str, play: Play) -> str:
     lacking = before_playing(state, scene, player).spend(staff, play)
     if not lacking:
         return ""
-    if lacking[0] in MARKS:
+    if lacking[0] in PRINTED_MARKS:
         count = left.marks[Kind(lacking[0])]
         has = f"only {terms.claim(Claim(Kind(lacking[0]), count))}" if count else f"no {lacking[0]}"
         return f"{player} has {has} on staff {number(staff)}."

@@ -31,6 +31,11 @@ def _line(before: State, event: Event[State], state: State) -> str:
             if not sheet:
                 return f"{player} plays from paper."
             return f"{player} plays {sheet.title}{', from my printed sheet' * sheet.laid_out}."
+        case e.Practised(tops):
+            named = [height for name, height in tops.items() if (before.practice or {}).get(name) != height]
+            if not tops:
+                return "Let's practise. Count from the bottom: line one, space one, up to line five, then above one."
+            return sentences(*(f"{capital(terms.position(height))} is worth {number(height)}." for height in named))
         case e.Skipped():
             return "Straight to the Denouement."
         case e.Arrived(_, city, staff):
@@ -144,6 +149,8 @@ def _what_next(events: Sequence[Event[State]], state: State) -> str:
         if scene.entry.interlude:
             return f"Next, {scene.director} alone."
         return f"Next, {explain.cast(state)}."
+    if state.waiting is Wait.START and state.scene.number == DENOUEMENT and isinstance(events[0], e.NoteShown):
+        return sentences("For Experience, ask what you won.", prompt(state))
     if state.waiting is Wait.START and not isinstance(events[0], e.Played | e.Corrected):
         return prompt(state)
     if calling(state) or state.waiting is Wait.DESTINATION or isinstance(events[0], e.NarrationEnded):
@@ -168,6 +175,7 @@ def recall(event: Event[State]) -> str:
     return {
         e.DirectorChosen: "the Director",
         e.Arrived: "the city",
+        e.Practised: "the practice note",
         e.Skipped: "the skip",
         e.SceneStarted: "the scene's start",
         e.NarrationEnded: "the scene's end",
@@ -191,8 +199,8 @@ def read_back(command: Command) -> str:
         case c.Travel(city, staff):
             which = f", {'open ' * staff.among_open}staff {number(staff.number)}" if staff else ""
             return f"{city or 'parts unknown'}{which}"
-        case c.Strike(player, kind, target):
-            return f"strike {player}'s {terms.kind(kind)}{terms.on(target)}"
+        case c.Strike(player, _, target):
+            return f"strike {player}'s {command.name}{terms.on(target)}"
         case c.Negate(negates):
             return "negate" if negates else "let it stand"
         case c.Verdict(place, player):

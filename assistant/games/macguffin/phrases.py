@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
+from assistant.commands import Idea, Practise
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin.cities import CITIES
 from assistant.games.macguffin.script import Place
-from assistant.games.macguffin.state import MARKS, Claim, Kind, Note
+from assistant.games.macguffin.state import MARKS, Claim, Kind, Note, State, own_claim
+from assistant.games.macguffin.teaching import RULES
+from assistant.language.common import rule_questions
 from assistant.language.phrase import OneOf, Open, Phrase, Several, Slot
 from assistant.language.words import ORDINALS, numbers, spelled
 
@@ -24,6 +27,7 @@ _KINDS = {
     Kind.REST: "rest|rests",
     Kind.LIABILITY: "liability",
 }
+_ALSO_CALLED = {"negating": "negation", "ties": "tie", "tie break": "tie", "notes": "note", "chords": "chord"}
 _ON = "((on|against) {player:target}|)"
 
 
@@ -74,12 +78,12 @@ def _mostly(least: int, usually: int, most: int) -> OneOf:
     )
 
 
-SLOTS: dict[str, Slot] = {
+_SLOTS: dict[str, Slot] = {
     "note": OneOf(_NOTES),
-    "claims": Several(_CLAIMS, joined_by="[and|plus|with]"),
     "staff": OneOf(_STAFFS),
-    "city": Open({spelled(city): city for city in CITIES} | {"somewhere": None, "parts unknown": None}),
     "kind": {wording: kind for kind, wordings in _KINDS.items() for wording in wordings.split("|")},
+    "idea": {"macguffin": "macguffin", "mcguffin": "macguffin", "city": "city", "locale": "city"}
+    | {kind: kind for kind in ("asset", "liability")},
     "line": numbers(1, 5),
     "space": numbers(1, 4),
     "nth": _NTH,
@@ -91,6 +95,30 @@ SLOTS: dict[str, Slot] = {
     "total": numbers(-20, 60),
     "value": numbers(0, 99),
 }
+
+
+def slots(state: State) -> dict[str, Slot]:
+    """With the table's own marks, and its genre's places."""
+    marks = {spelled(mark.name) + s: mark for mark in state.house_rules.marks for s in ("", "s", "es")}
+    own = [
+        Phrase(partial(own_claim, mark), f"({{count}}|[a|an]) {words} " + _ON * (mark.effect == "drop"))
+        for words, mark in marks.items()
+    ]
+    named = {wording: kind for kind, wordings in _KINDS.items() for wording in wordings.split("|")}
+    topics = {topic: topic for topic in RULES if topic != "win"} | {
+        wording: kind.value for wording, kind in named.items()
+    }
+    places = {spelled(place): place for place in (*CITIES, *state.genre.ideas["city"])}
+    return _SLOTS | {
+        "claims": Several((*_CLAIMS, *own), joined_by="[and|plus|with]"),
+        "claim": {w: Claim(kind) for w, kind in named.items()} | {w: own_claim(mark) for w, mark in marks.items()},
+        "city": Open(places | {"somewhere": None, "parts unknown": None}),
+        "topic": topics | _ALSO_CALLED | {words: mark.name for words, mark in marks.items()},
+    }
+
+
+def _strike(player: str, claim: Claim, target: str | None = None, count: int | None = None) -> c.Strike:
+    return c.Strike(player, claim.kind, target, claim.own, count)
 
 
 def _ordered(claims: Iterable[Claim]) -> tuple[Claim, ...]:
@@ -190,8 +218,8 @@ PHRASES = (
     Phrase(_burn, "{player} [uses|claims|adds] {claims}", "[i] use {claims}", odds=0.3),
     Phrase(lambda claims: c.Afterthought(_ordered(claims)), "[and|plus|also] {claims}", odds=0.3),
     Phrase(
-        c.Strike,
-        "(strike|remove|disallow) [{count} of] {owner:player} {kind} " + _ON,
+        _strike,
+        "(strike|remove|disallow) [{count} of] {owner:player} {claim} " + _ON,
         example="strike Otto's asset",
         does="Removes a claim that the story did not earn, and refunds it.",
     ),
@@ -286,6 +314,32 @@ PHRASES = (
         example="what do I have left",
         does="Reads out a known sheet's best notes and its marks.",
     ),
+    Phrase(
+        c.MayUse,
+        "(can|may) (i|{player}) (use|invoke|burn|claim) (my|a|an|the|{owner}|) {kind}",
+        example="can I use Otto's liability",
+        does="Says whether the rules allow it now.",
+    ),
+    Phrase(
+        c.ScenesWon,
+        "(what|which) [scenes] (did|have|has) (i|{player}) (win|won)",
+        "remind {player} [of (his|her|their) (wins|scenes)]",
+        example="what did Vera win",
+        does="Recalls her best scenes, for Experience.",
+    ),
+    Phrase(
+        Idea,
+        "(give (us|me)|suggest) (a|an|another) {idea:kind}",
+        example="give us a MacGuffin",
+        does="Offers an idea; also a city, an asset or a liability.",
+    ),
+    Phrase(
+        Practise,
+        "[let's] (practice|practise)",
+        example="let's practise",
+        does="Everyone names a note, before the first scene.",
+    ),
+    *rule_questions("what does a flat do"),
     Phrase(
         c.Liabilities,
         "what are (the|our) liabilities",

@@ -51,7 +51,8 @@ def in_full(state: State, command: Command) -> Command:
 
 
 def answers(state: State, command: Command) -> bool:
-    return isinstance(in_full(state, command), _ANSWERS.get(state.waiting, ()))
+    practising = state.waiting is Wait.DIRECTOR and bool(state.called) and isinstance(command, c.Declare)
+    return practising or isinstance(in_full(state, command), _ANSWERS.get(state.waiting, ()))
 
 
 def staffs(state: State) -> str:
@@ -61,6 +62,8 @@ def staffs(state: State) -> str:
 def prompt(state: State) -> str:
     called = state.called[0] if state.called else None
     match state.waiting:
+        case Wait.DIRECTOR if called:
+            return f"{called}, your highest note on staff one?"
         case Wait.DIRECTOR:
             tops = [(max(sheet.staff(1).notes)[0], name) for name, sheet in state.sheets.items()]
             known = f"{min(tops)[1]} has {terms.position(min(tops)[0])}." if tops else ""
@@ -91,6 +94,8 @@ def hints(state: State) -> list[str]:
     who = (state.called or scene.cast or state.present)[0]
     rival = next(name for name in (*scene.cast, *state.present) if name != who)
     match state.waiting:
+        case Wait.DIRECTOR if state.called:
+            return ["line five", "above one", f"{who} directs"]
         case Wait.DIRECTOR:
             return [f"{who} directs", "we start in Chicago"]
         case Wait.START:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.commands import FromSeat, GiveSheet, Leave, Number
+from assistant.commands import FromSeat, GiveSheet, Leave, Number, Practise
 from assistant.games.macguffin import burning, casting
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import events as e
@@ -33,6 +33,10 @@ def _causes(state: State, command: Command) -> list[e.Fact]:
             return _causes(state, in_full(state, said))
         case GiveSheet(player, sheet):
             return [e.SheetGiven(player, sheet)]
+        case Practise():
+            if state.scene.number != "1.1" or state.scene.phase is not Phase.PREPARING:
+                raise not_now(state, "This is no rehearsal.")
+            return [e.Practised({})]
         case c.Direct(players):
             return [_direct(state, players)]
         case c.StartIn(city):

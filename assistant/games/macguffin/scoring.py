@@ -22,7 +22,7 @@ def worth(scene: Scene, claim: Claim) -> int:
         return claim.count - 1
     if claim.kind is Kind.LIABILITY and claim.target:
         return scene.opening[claim.target].liability
-    return claim.count * _WORTH.get(claim.kind, 1)
+    return claim.count * (claim.own.size if claim.own else _WORTH.get(claim.kind, 1))
 
 
 def bumps(scene: Scene, player: str) -> list[Term]:

@@ -1,14 +1,34 @@
 """A game of MacGuffin so far: a record of each scene. The standings are sums over those records."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import Any, Literal
 
+from assistant.games.macguffin.genres import GENRES, Genre
 from assistant.games.macguffin.script import SCRIPT, Entry, Place
 from assistant.sheets.sheet import Sheet
 
 ASSET = 3
+
+
+@dataclass(frozen=True)
+class OwnMark:
+    """A mark that the table has added to the game. It is taken on trust, even on a known sheet."""
+
+    name: str
+    effect: Literal["bump", "drop"]
+    size: int = 1
+    cap: int = 3
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[^\W\d_]+([ -][^\W\d_]+){0,2}", self.name) or self.name.lower().rstrip("s") in tuple(
+            Kind
+        ):
+            raise ValueError(f"a mark's name is up to three words, and new to the game: {self.name!r} is not")
+        if not (1 <= self.size <= 10 and 1 <= self.cap <= 10):
+            raise ValueError("a mark's size and cap are from 1 to 10")
 
 
 @dataclass(frozen=True)
@@ -18,6 +38,8 @@ class HouseRules:
     lyrics: bool = True
     dots_are_staccato: bool = True
     """On a known sheet, whether the dot that lengthens a note counts beside true staccato marks."""
+    genre: Literal["noir", "fantasy", "western", "space"] = "noir"
+    marks: tuple[OwnMark, ...] = ()
 
 
 class Kind(StrEnum):
@@ -32,13 +54,16 @@ class Kind(StrEnum):
     FIRST_HERE = "first here"
     STACCATO = "staccato"
     SHARP = "sharp"
+    OWN_BUMP = "own bump"
     FLAT = "flat"
     REST = "rest"
+    OWN_DROP = "own drop"
     LIABILITY = "liability"
 
 
-MARKS = frozenset({Kind.STACCATO, Kind.SHARP, Kind.FLAT, Kind.REST})
-DROPS = frozenset({Kind.FLAT, Kind.REST, Kind.LIABILITY})
+PRINTED_MARKS = frozenset({Kind.STACCATO, Kind.SHARP, Kind.FLAT, Kind.REST})
+MARKS = PRINTED_MARKS | {Kind.OWN_BUMP, Kind.OWN_DROP}
+DROPS = frozenset({Kind.FLAT, Kind.REST, Kind.OWN_DROP, Kind.LIABILITY})
 
 
 @dataclass(frozen=True)
@@ -49,6 +74,19 @@ class Claim:
     target: str | None = None
     which: int = 0
     """Which of a known staff's lyrics, from 1, if the player said."""
+    own: OwnMark | None = None
+
+    @property
+    def cap(self) -> int:
+        return self.own.cap if self.own else 3
+
+    @property
+    def name(self) -> str:
+        return self.own.name if self.own else "Desire" if self.kind is Kind.DESIRE else self.kind.value
+
+
+def own_claim(mark: OwnMark, count: int = 1, target: str | None = None) -> Claim:
+    return Claim(Kind.OWN_BUMP if mark.effect == "bump" else Kind.OWN_DROP, count, target, own=mark)
 
 
 class Objection(StrEnum):
@@ -220,6 +258,12 @@ class State:
     """Those that are known. Other players play from paper."""
     locks: Mapping[str, Play] = field(default_factory=dict)
     """Chosen on a phone and not yet revealed: the game's only secret."""
+    practice: Mapping[str, int] | None = None
+    """The top notes named so far, while newcomers practise by finding the first Director."""
+
+    @property
+    def genre(self) -> Genre:
+        return GENRES[self.house_rules.genre]
 
     @property
     def lyrics(self) -> bool:

@@ -10,7 +10,7 @@ _OBJECTIONS = {
     Objection.NO_NOTE: "No {kind} without a note.",
     Objection.IN_TOTAL: "{Kind} left out: the total has it.",
     Objection.BARE_NOTE: "Bare notes only.",
-    Objection.CAP: "{Claim} left out: three's the limit.",
+    Objection.CAP: "{Claim} left out: the limit is {cap}.",
     Objection.ONCE: "{Kind} counts only once.",
     Objection.IMPAIRED: "No asset: {player} is impaired.",
     Objection.NOT_LEADER: "No Desire: that's the sole leader's.",
@@ -23,10 +23,6 @@ _OBJECTIONS = {
 }
 
 
-def kind(of: Kind) -> str:
-    return "Desire" if of is Kind.DESIRE else of.value
-
-
 def on(target: str | None) -> str:
     return f" on {target}" if target else ""
 
@@ -36,8 +32,8 @@ def claim(made: Claim) -> str:
         return f"chord of {number(made.count)}"
     if made.kind in MARKS:
         plural = "staccato" if made.kind is Kind.STACCATO else None
-        return counted(made.count, made.kind.value, plural) + on(made.target)
-    return kind(made.kind) + on(made.target)
+        return counted(made.count, made.name, plural) + on(made.target)
+    return made.name + on(made.target)
 
 
 def position(height: int | None) -> str:
@@ -65,9 +61,10 @@ def scene(scene_number: str) -> str:
 
 
 def left_out(event: LeftOut) -> str:
-    name = kind(event.claim.kind)
+    name = event.claim.name
     return _OBJECTIONS[event.objection].format(
         kind=name,
+        cap=number(event.claim.cap),
         Kind=capital(name),
         Claim=capital(claim(event.claim)),
         player=event.player,

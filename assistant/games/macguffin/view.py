@@ -1,15 +1,16 @@
 """The game as the whole table may see and hear it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
 from assistant.games.macguffin import explain, scoring
 from assistant.games.macguffin.events import Settled
 from assistant.games.macguffin.script import DENOUEMENT
-from assistant.games.macguffin.state import State, Wait
+from assistant.games.macguffin.state import Phase, State, Wait
 from assistant.games.protocol import Board, Event, Soundtrack, Timer
-from assistant.language.words import listed
+from assistant.language.words import capital, listed
+from assistant.sheets.sheet import Sheet
 
 
 def over(state: State) -> bool:
@@ -74,7 +75,8 @@ def board(state: State) -> Board:
     heading = "The Showdown" if scene.number == DENOUEMENT else f"Scene {scene.number}"
     details = (
         explain.question(state),
-        f"Cast: {listed(scene.cast)}. Director: {scene.director or 'not yet'}. Stake: {scene.entry.desire}.",
+        f"{capital(explain.cast(state))}. Director: {scene.director or 'not yet'}. Stake: {scene.entry.desire}.",
+        *_reveal(state),
     )
     rows = [("Player", "Desire", "Liability", "")]
     for name in state.players:
@@ -83,9 +85,27 @@ def board(state: State) -> Board:
     return Board(heading + (f", {state.city}" if state.city else ""), details, tuple(rows))
 
 
+def _reveal(state: State) -> list[str]:
+    """The notes as they are called, and the result until the next scene starts."""
+    scene = state.last_started
+    if state.ending:
+        ending = state.ending
+        dead = [f"Dead: {listed(ending.dead)}"] * bool(ending.dead)
+        return [f"{ending.winner} has {state.genre.retell('the MacGuffin')}", f"Damaged: {ending.damaged}", *dead]
+    if not scene or scene.phase is not Phase.REVEAL:
+        return []
+    totals = scene.outcome.totals if scene.outcome else scoring.totals(scene, negated=False)
+    shown = " · ".join(f"{name} {total}" for name, total in totals.items() if total is not None)
+    return [line for line in (shown, f"{scene.outcome.winner} wins {scene.number}" if scene.outcome else "") if line]
+
+
+def sheets(state: State) -> Mapping[str, Sheet]:
+    return state.sheets
+
+
 def _remark(state: State, player: str) -> str:
     if state.ending:
-        return {state.ending.winner: "has the MacGuffin", state.ending.damaged: "damaged"}.get(player, "dead")
+        return {state.ending.winner: "wins", state.ending.damaged: "damaged"}.get(player, "dead")
     remarks = {
         "called": state.called[:1] == (player,),
         "locked in": player in state.locks,

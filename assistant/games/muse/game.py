@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from assistant.games.muse import lines, prompts, reference, rules, view
+from assistant.games.muse import history, lines, prompts, queries, reference, rules, teaching, view
 from assistant.games.muse.events import Fact
-from assistant.games.muse.phrases import PHRASES, SLOTS
+from assistant.games.muse.phrases import PHRASES, slots
 from assistant.games.muse.state import State
 from assistant.games.protocol import Event
-from assistant.language.phrase import Phrase, Slot
+from assistant.language.phrase import Phrase
+from assistant.sheets.sheet import Sheet
 
 
 class Muse:
@@ -16,18 +17,20 @@ class Muse:
     wording = "muse|the card game"
     seats = range(2, 7)
     phrases: Sequence[Phrase] = PHRASES
-    slots: Mapping[str, Slot] = SLOTS
     events: Sequence[type[Event[State]]] = Fact.__subclasses__()
     blank = State()
     credit = reference.CREDIT
     reference: Mapping[str, Sequence[Sequence[str]]] = reference.TABLES
 
+    slots = staticmethod(slots)
     begin = staticmethod(rules.begin)
     decide = staticmethod(rules.decide)
     report = staticmethod(lines.report)
     recall = staticmethod(lines.recall)
     read_back = staticmethod(lines.read_back)
-    answer = staticmethod(lines.answer)
+    answer = staticmethod(queries.answer)
+    lessons = staticmethod(teaching.lessons)
+    case_file = staticmethod(history.case_file)
     prompt = staticmethod(prompts.prompt)
     hints = staticmethod(prompts.hints)
     calling = staticmethod(prompts.calling)
@@ -43,3 +46,7 @@ class Muse:
     @staticmethod
     def flourish(events: Sequence[Event[State]], after: State) -> list[list[int]]:
         return []
+
+    @staticmethod
+    def sheets(state: State) -> dict[str, Sheet]:
+        return {}

@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from assistant.commands import Number
+from assistant.commands import Idea, Number
 from assistant.games.muse import commands as c
 from assistant.games.muse.cards import RANKS, SUITS, Card, in_order, plural
-from assistant.games.muse.state import CRISIS, Side
+from assistant.games.muse.state import CRISIS, Side, State
 from assistant.games.muse.stories import STORIES
 from assistant.games.muse.story import KINDS
+from assistant.games.muse.teaching import IDEAS, RULES
+from assistant.language.common import rule_questions
 from assistant.language.phrase import OneOf, Phrase, Several, Slot, Typed
 from assistant.language.words import numbers, spelled
 
@@ -20,7 +22,7 @@ _PLAYS = (
 )
 _WHICH = "([on|for|of] {which:question}|)"
 
-SLOTS: dict[str, Slot] = {
+_SLOTS: dict[str, Slot] = {
     "side": {side.value: side for side in Side},
     "rank": {name: rank for rank, name in RANKS.items()} | {"deuce": "2"},
     "ranks": {plural(rank): rank for rank in RANKS},
@@ -39,7 +41,20 @@ SLOTS: dict[str, Slot] = {
     "story": {spelled(title): title for title in STORIES},
     "element": {kind: kind for kind in KINDS},
     "text": Typed(),
+    "idea": {kind: kind for kind in IDEAS} | {"idea": "seed", "story": "seed"},
+    "topic": {topic: topic for topic in RULES if topic not in ("win", "lose")}
+    | {
+        "tokens": "token",
+        "drawing": "draw",
+        "jumping in": "jump in",
+        "turning the tide": "tide",
+        "hand limit": "limit",
+    },
 }
+
+
+def slots(state: State) -> dict[str, Slot]:
+    return _SLOTS
 
 
 def _bid_cards(cards: tuple[Card, ...], player: str | None = None) -> c.PlaceBid:
@@ -316,4 +331,11 @@ PHRASES = (
         example="what does Ana have",
         does="Reads out an open hand.",
     ),
+    Phrase(
+        Idea,
+        "(give (us|me)|suggest) (a|an|another) {idea:kind}",
+        example="give us a seed",
+        does="Offers an idea; also a character, a threat or a question.",
+    ),
+    *rule_questions("how does jumping in work"),
 )

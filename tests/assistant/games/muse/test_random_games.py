@@ -12,19 +12,13 @@ from assistant.commands import FromSeat, Query, TableCommand, Yes
 from assistant.games.muse import cards
 from assistant.games.muse.game import Muse
 from assistant.games.muse.state import PLAYED, Side, Wait, sheet
-from assistant.games.protocol import Question, Refused
+from assistant.games.protocol import Question, Refused, applied
 from assistant.language.tongue import game_language
 from tests.rig.muse import named, towards_the_end
 
 MUSE = Muse()
 NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eve", "Finn")
 LANGUAGES = {seats: game_language(MUSE, NAMES[:seats], "Maestro", {})[0] for seats in range(2, 7)}
-
-
-def applied(state, events):
-    for event in events:
-        state = event.apply(state)
-    return state
 
 
 def a_line(state, seat, chance):

@@ -1,0 +1,47 @@
+"""The `maestro` command."""
+
+import logging
+import os
+import sys
+
+# Before numpy loads: its maths library would otherwise spin a thread on every core for arrays this small.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import typer
+
+from assistant.cli import games, playing, scores
+from assistant.errors import UserError
+from assistant.games.protocol import Refused
+from audio.device import DeviceError
+from audio.files import SoundFileError
+from audio.models import ModelError
+
+app = typer.Typer(
+    help="An offline voice assistant that referees story games. With no command, it plays.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command("play")(playing.play)
+app.command("demo")(playing.demo)
+app.command("doctor")(playing.doctor)
+app.command("hear")(playing.hear)
+app.command("sheet")(scores.read_sheet)
+app.command("add")(scores.add)
+app.command("print")(scores.print_pages)
+app.command("games")(games.games)
+app.command("case-file")(games.case_file)
+app.command("export")(games.export)
+app.command("import")(games.import_game)
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments.insert(0, "play")
+    try:
+        app(arguments, prog_name="maestro")
+    except (UserError, Refused, DeviceError, SoundFileError, ModelError) as error:
+        sys.exit(f"maestro: {error}")

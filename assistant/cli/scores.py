@@ -1,0 +1,66 @@
+"""The commands for songs and scores."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from assistant import printing, settings
+from assistant.cli.options import (
+    Data,
+    GameName,
+    Json,
+    Sheets,
+    To,
+    data_folder,
+    game_named,
+    progress,
+    sheet_option,
+)
+from assistant.games.shelf import QUICK
+from assistant.records import press
+from assistant.sheets import reader, troupe
+from assistant.sheets.printout import character_sheets
+from assistant.songbook import Songbook, is_score
+
+
+def read_sheet(score: Path, as_json: Json = False) -> None:
+    """Show what a score offers as a character."""
+    with progress(f"Reading {score.name}"):
+        sheet = reader.read(score)
+    if as_json:
+        print(json.dumps(sheet.public()))
+    else:
+        printing.show(sheet)
+
+
+def add(
+    files: list[Path],
+    player: Annotated[str | None, typer.Option("--for", metavar="NAME", help="Make it this player's song.")] = None,
+    data: Data = None,
+) -> None:
+    """Put songs and scores in the songs folder."""
+    songbook = Songbook(data_folder(data) / "songs")
+    for file in files:
+        with progress(f"Adding {file.name}"):
+            # A score is rendered when a game first wants it, and behind that game's back.
+            reader.read(file) if is_score(file.name) else press(file)
+            with file.open("rb") as contents:
+                name = songbook.add(player + file.suffix if player else file.name, contents)
+        print(songbook.folder / name)
+
+
+def print_pages(
+    sheet: Sheets = None,
+    game: GameName = None,
+    to: To = Path(),
+    data: Data = None,
+) -> None:
+    """Write pages to print: what to say, the rules' tables, and character sheets (the ready-made ones by default)."""
+    chosen = game_named(game or QUICK.name)
+    pages = {f"{chosen.name}-reference.html": printing.reference(chosen, settings.load(data_folder(data)).wake_word)}
+    if sheet or chosen is QUICK:
+        with progress("Engraving"):
+            pages["characters.html"] = character_sheets(dict(map(sheet_option, sheet or ())) or troupe.characters())
+    printing.save(pages, to)

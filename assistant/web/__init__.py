@@ -1,0 +1,1 @@
+"""The phones: a page for each seat, served on the home network."""
