@@ -121,7 +121,7 @@ class Lobby:
 
     @property
     def board(self) -> Board:
-        return Board(GAMES[self.game].title if self.game else "Maestro", (self.prompt,))
+        return Board(GAMES[self.game].title if self.game else "Maestro", spotlight=(self.prompt,))
 
     def public(self) -> dict[str, object]:
         return {

@@ -33,6 +33,7 @@ def card(evening: Evening) -> Card:
         board.heading,
         board.details,
         board.standings,
+        board.spotlight,
         evening.latest.heard or "",
         evening.latest.said,
         f"Listening: {hints}" if evening.attentive else f"“{wake_word}…” {hints}",

@@ -3,10 +3,12 @@
 import json
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from difflib import SequenceMatcher
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from audio import models
 
@@ -15,6 +17,7 @@ _SOUND_ALIKES = 20
 _ENTRY = re.compile(r"^(\S+) (.+)$", re.MULTILINE)
 
 
+@cache
 def pronunciation(word: str) -> str | None:
     at = _dictionary().find(f"\n{word} ")
     return None if at < 0 else _dictionary()[at + len(word) + 2 : _dictionary().index("\n", at + 1)]
@@ -23,6 +26,16 @@ def pronunciation(word: str) -> str | None:
 @cache
 def sounds_like(word: str) -> list[str]:
     """Common words that differ from this one in a few sounds, and so might be taken for it. The nearest first."""
+    return list(_kept(f"sounds-like-{word.encode().hex()[:100]}", lambda: _sound_alikes(word)))
+
+
+@cache
+def common_words() -> dict[str, float]:
+    """The commonest words first, each with its cost: minus the log of its frequency."""
+    return dict(_kept(f"common-words-{_KEPT}", _commonest))
+
+
+def _sound_alikes(word: str) -> list[str]:
     sounds = pronunciation(word) or ""
     exact, rough = SequenceMatcher(b=sounds.split()), SequenceMatcher(b=_skeleton(sounds))
     alike = []
@@ -40,25 +53,28 @@ def _skeleton(phones: str) -> list[str]:
     return ["vowel" if phone[0] in "AEIOU" else phone for phone in phones.replace("ER", "R AH").split()]
 
 
-@cache
-def common_words() -> dict[str, float]:
-    """The commonest words first, each with its cost: minus the log of its frequency."""
-    saved = models.folder() / f"common-words-{_KEPT}.json"
-    with suppress(OSError, ValueError):
-        return dict(json.loads(saved.read_text()))
+def _commonest() -> dict[str, float]:
     import pocketsphinx
 
     logs = pocketsphinx.LogMath()
     model = pocketsphinx.NGramModel(pocketsphinx.Config(loglevel="FATAL"), logs, str(_file("en-us.lm.bin")))
     words = {line.partition(" ")[0] for line in _dictionary().splitlines()}
     costs = sorted((-logs.log_to_ln(model.prob([word])), word) for word in words if word.replace("'", "").isalpha())
-    common = {word: round(cost, 2) for cost, word in costs[:_KEPT]}
+    return {word: round(cost, 2) for cost, word in costs[:_KEPT]}
+
+
+def _kept(name: str, work_out: Callable[[], Any]) -> Any:
+    """Beside the models, since each takes seconds on a Pi."""
+    saved = models.folder() / f"{name}.json"
+    with suppress(OSError, ValueError):
+        return json.loads(saved.read_text())
+    value = work_out()
     with suppress(OSError):
         saved.parent.mkdir(parents=True, exist_ok=True)
         partial = saved.with_suffix(f".{os.getpid()}.part")
-        partial.write_text(json.dumps(common))
+        partial.write_text(json.dumps(value))
         partial.replace(saved)
-    return common
+    return value
 
 
 @cache

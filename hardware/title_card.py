@@ -18,6 +18,7 @@ class Card:
     details: tuple[str, ...] = ()
     standings: tuple[tuple[str, ...], ...] = ()
     """A header row, then the rest. The last column is a remark."""
+    spotlight: tuple[str, ...] = ()
     heard: str = ""
     said: str = ""
     hints: str = ""
@@ -39,18 +40,15 @@ class TitleCard:
         self.surface.blit(self._backdrop)
         self._text(card.heading.upper(), self._box(0.04, 0.035, 0.92, 0.105), 0.085, _INK, bold=True, centred=True)
         self.surface.fill(_GOLD, self._box(0.04, 0.15, 0.92, 0).move_to(height=1))
-        if card.timed or card.standings:
-            self._text("\n".join(card.details[:2]), self._box(0.04, 0.165, 0.92, 0.16), 0.056, _INK, centred=True)
-        story = card.details[2:] if card.standings else card.details
-        if not card.timed:
-            width = 0.50 if card.standings else 0.92
-            box = self._box(0.04, 0.345 if card.standings else 0.2, width, 0.385 if card.standings else 0.3)
-            self._text("\n".join(story) or card.said, box, 0.06, _GOLD, centred=True)
+        self._text("\n".join(card.details), self._box(0.04, 0.165, 0.92, 0.16), 0.056, _INK, centred=True)
+        spotlight = "" if card.timed else "\n".join(card.spotlight) or card.said
+        box = self._box(0.04, 0.345, 0.50, 0.385) if card.standings else self._box(0.04, 0.2, 0.92, 0.4)
+        self._text(spotlight, box, 0.06, _GOLD, centred=True)
         self._standings(card.standings, self._box(0.565, 0.345, 0.395, 0.39))
         right = self._qr(card)
         if card.heard:
             self._text(f"“{card.heard}”", self._box(0.04, 0.755, right - 0.04, 0.06), 0.042, _DIM)
-        if card.timed or story:
+        if card.said != spotlight:
             self._text(card.said, self._box(0.04, 0.815, right - 0.04, 0.075), 0.042, _INK)
         self._text(
             card.hints, self._box(0.04, 0.895, right - 0.04, 0.06), 0.04, _CLOCKS["green"] if card.listening else _GOLD
@@ -114,7 +112,7 @@ class TitleCard:
         """Wraps, then shrinks, then cuts it to fit. Returns the width that it took."""
         if not text or box.width < _SMALLEST:
             return 0
-        text = "".join(c if c.isprintable() or c == "\n" else " " for c in text[:400])
+        text = "".join(c if c.isprintable() or c in "\n\N{NO-BREAK SPACE}" else " " for c in text[:400])
         pixels = max(_SMALLEST, int(size * self._height))
         while True:
             font = _font(pixels, bold)

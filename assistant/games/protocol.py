@@ -95,6 +95,8 @@ class Board:
     details: tuple[str, ...] = ()
     standings: tuple[tuple[str, ...], ...] = ()
     """A header row, then a row for each player."""
+    spotlight: tuple[str, ...] = ()
+    """What all eyes are on when no clock is running."""
 
 
 @dataclass(frozen=True)

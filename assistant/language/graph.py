@@ -69,6 +69,7 @@ _template = cache(lambda wording: hassil.parse_sentence(f"({wording})").expressi
 class Graph:
     def __init__(self, phrases: Iterable[Phrase], slots: Mapping[str, Slot]):
         self._slots = slots
+        self._closure = cache(lambda nodes: frozenset(reached for node in nodes for reached, _ in _reach(node)))
         self._start = _Node()
         self._end = self._phrases(self._start, phrases, _Step("end"))
 
@@ -103,11 +104,11 @@ class Graph:
         return frozenset(node for node, _ in _reach(self._start))
 
     def onward(self, places: frozenset["_Node"]) -> dict[str, frozenset["_Node"]]:
-        following: dict[str, set[_Node]] = {}
+        targets: dict[str, list[_Node]] = {}
         for node in places:
-            for word, targets in node.words.items():
-                following.setdefault(word, set()).update(n for target in targets for n, _ in _reach(target))
-        return {word: frozenset(following[word]) for word in sorted(following)}
+            for word, nodes in node.words.items():
+                targets.setdefault(word, []).extend(nodes)
+        return {word: self._closure(frozenset(targets[word])) for word in sorted(targets)}
 
     def ends(self, places: frozenset["_Node"]) -> bool:
         return self._end in places

@@ -14,8 +14,8 @@ from tests.rig.sound_card import until
 
 
 class Live:
-    def __init__(self, folder, *arguments, card=None, env=None, prefix=(), port=0):
-        self.lines = []
+    def __init__(self, folder, *arguments, card=None, env=None, port=0):
+        self.lines, self.arrivals = [], []
         self._card, self._pins = card, folder / "pins.log"
         self._pins.touch()
         with (folder / "settings.toml").open("a+") as settings:
@@ -25,7 +25,7 @@ class Live:
                 own = "" if text.startswith("# Maestro's settings") else text
                 settings.write(f'{own}\n[phones]\naddress = "127.0.0.1"\nport = {port}\n')
         self.process = subprocess.Popen(
-            [*prefix, sys.executable, "-m", "tests.rig.wired", "play", *arguments, "--data", folder, "--json"],
+            [sys.executable, "-m", "tests.rig.wired", "play", *arguments, "--data", folder, "--json"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
@@ -58,6 +58,9 @@ class Live:
     def replies(self):
         return [line for line in self.lines if line["heard"] is not None]
 
+    def told(self, words):
+        return sum(words in line["said"] for line in self.lines)
+
     def type(self, line):
         already = len(self.replies)
         print(line, file=self.process.stdin, flush=True)
@@ -81,4 +84,5 @@ class Live:
 
     def _read(self):
         for line in self.process.stdout:
+            self.arrivals.append(time.monotonic())
             self.lines.append(json.loads(line))

@@ -92,7 +92,6 @@ class SoundCard:
         command = ["paplay", "-d", "mic_in", "--latency-msec=200", *_RAW]
         subprocess.run(command, input=to_int16(samples).tobytes(), env=os.environ | self.env, check=True)
 
-    def played(self):
-        """Everything that the loudspeaker has played so far."""
-        data = (self._folder / "speaker.raw").read_bytes()
-        return from_int16(np.frombuffer(data[: len(data) // 2 * 2], np.int16))
+    def played(self, since=0):
+        """What the loudspeaker has played, from that sample on."""
+        return from_int16(np.fromfile(self._folder / "speaker.raw", np.int16, offset=2 * since))

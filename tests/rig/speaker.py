@@ -7,6 +7,8 @@ import subprocess
 import threading
 from fcntl import F_SETPIPE_SZ, fcntl
 
+import numpy as np
+
 from audio.pcm import HEAR_RATE, silence, to_int16
 from bench import room, voices
 from tests.rig import MAESTRO
@@ -14,25 +16,26 @@ from tests.rig import MAESTRO
 _ENDLESS_WAV = struct.pack(
     "<4sI8sIHHIIHH4sI", b"RIFF", 2**31 - 1, b"WAVEfmt ", 16, 1, 1, HEAR_RATE, 2 * HEAR_RATE, 2, 16, b"data", 2**31 - 44
 )
+_HISS = room.hiss(10 * HEAR_RATE, 0)
 _TRIES = 4
 
 
 class Speakers:
     """The recording is a pipe, kept so small that the product is never more than a moment behind the speaker."""
 
-    def __init__(self, read, *arguments):
+    def __init__(self, read, *arguments, limit=600):
         self.lines, self.spoken, self.repeats = [], 0, 0
-        self._read = read
+        self._read, self.seconds = read, 0.0
         command = [MAESTRO, "play", *map(str, arguments), "--input", "/dev/stdin", "--json"]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
         fcntl(self._process.stdin, F_SETPIPE_SZ, 4096)
         os.set_blocking(self._process.stdout.fileno(), False)
-        self._rest = b""
-        self._watchdog = threading.Timer(600, self._process.kill)
+        self._rest, self.pid = b"", self._process.pid
+        self._watchdog = threading.Timer(limit, self._process.kill)
         self._watchdog.daemon = True
         self._watchdog.start()
         self._process.stdin.write(_ENDLESS_WAV)
-        self._play(silence(2 * HEAR_RATE))
+        self.play(silence(2 * HEAR_RATE))
         self.let_it_speak()
 
     @property
@@ -42,8 +45,8 @@ class Speakers:
     def narrate(self, line, voice="rms"):
         """Returns the replies to it, of which there should be none."""
         already = len(self.lines)
-        self._play(room.from_a_seat(voices.speak(voice, line), 1))
-        self._play(silence(int(2.2 * HEAR_RATE)))
+        self.play(room.from_a_seat(voices.speak(voice, line), 1))
+        self.play(silence(int(2.2 * HEAR_RATE)))
         return [reply for reply in self.lines[already:] if reply["heard"] is not None]
 
     def say(self, line, asks=False):
@@ -75,10 +78,11 @@ class Speakers:
         return {**self.state, "clock": None}
 
     def let_it_speak(self):
-        self._play(silence(len(self.lines[-1]["said"]) * HEAR_RATE // 16))
+        self.play(silence(len(self.lines[-1]["said"]) * HEAR_RATE // 16))
 
-    def _play(self, sound):
-        data = to_int16(sound + room.hiss(len(sound), 0)).tobytes()
+    def play(self, sound):
+        self.seconds += len(sound) / HEAR_RATE
+        data = to_int16(sound + np.resize(_HISS, len(sound))).tobytes()
         for at in range(0, len(data), 4096):
             self._process.stdin.write(data[at : at + 4096])
         *whole, self._rest = (self._rest + (self._process.stdout.readall() or b"")).split(b"\n")

@@ -22,25 +22,19 @@ from tests.rig.sound_card import until
 NEW = ("--game", "macguffin", "--players", "Vera,Otto")
 
 
-def told(table, words):
-    return sum(words in line["said"] for line in table.lines)
-
-
 def test_sound_that_is_absent_vanishes_or_freezes_is_mentioned_once_and_picked_up_again(tmp_path, sound_card):
     def recovers(times):
-        until(lambda: told(table, "microphone is back") == told(table, "loudspeaker is back") == times, what="recovery")
+        until(lambda: table.told("microphone is back") == table.told("loudspeaker is back") == times, what="recovery")
         table.wait_for_silence()
         assert table.say("Maestro, what's the score?")["said"].startswith("Desire")
 
     def loses(times):
-        until(
-            lambda: told(table, "lost the microphone") == told(table, "lost the loudspeaker") == times, what="the loss"
-        )
+        until(lambda: table.told("lost the microphone") == table.told("lost the loudspeaker") == times, what="the loss")
         assert table.type("why")["status"] == "done"
 
     sound_card.unplug()
     with Live(tmp_path, *NEW, card=sound_card) as table:
-        assert told(table, "No microphone") == told(table, "No loudspeaker") == 1
+        assert table.told("No microphone") == table.told("No loudspeaker") == 1
         sound_card.plug_in()
         recovers(1)
         sound_card.unplug()
@@ -56,10 +50,10 @@ def test_sound_that_is_absent_vanishes_or_freezes_is_mentioned_once_and_picked_u
 def test_an_unplugged_microphone_is_noticed_though_the_server_offers_the_loudspeaker_instead(tmp_path, sound_card):
     with Live(tmp_path, *NEW, card=sound_card) as table:
         sound_card.pactl("unload-module", "module-remap-source")
-        until(lambda: told(table, "lost the microphone"), what="the loss")
+        until(lambda: table.told("lost the microphone"), what="the loss")
         sound_card.pactl("load-module", "module-remap-source", "source_name=mic", "master=mic_in.monitor")
-        until(lambda: told(table, "microphone is back"), what="recovery")
-        assert not told(table, "loudspeaker")
+        until(lambda: table.told("microphone is back"), what="recovery")
+        assert not table.told("loudspeaker")
 
 
 def test_with_no_port_screen_or_pins_it_says_so_and_plays_on(tmp_path):
@@ -67,7 +61,7 @@ def test_with_no_port_screen_or_pins_it_says_so_and_plays_on(tmp_path):
         broken = {"SDL_VIDEODRIVER": "none-such", "GPIOZERO_MOCK_PIN_CLASS": "mockpin"}
         (tmp_path / "settings.toml").write_text('screen = "window"\n[pins]\nbuzzer_type = "passive"')
         with Live(tmp_path, *NEW, env=broken, port=taken.getsockname()[1]) as table:
-            assert [told(table, fault) for fault in ("No phones", "can't use the screen", "pin 13")] == [1, 1, 1]
+            assert [table.told(fault) for fault in ("No phones", "can't use the screen", "pin 13")] == [1, 1, 1]
             assert table.type("Vera directs")["status"] == "done"
 
 

@@ -76,13 +76,12 @@ def board(state: State) -> Board:
     details = (
         explain.question(state),
         f"{capital(explain.cast(state))}. Director: {scene.director or 'not yet'}. Stake: {scene.entry.desire}.",
-        *_reveal(state),
     )
     rows = [("Player", "Desire", "Liability", "")]
     for name in state.players:
         standing = state.standing(name)
         rows.append((name, str(standing.desire), str(standing.liability), _remark(state, name)))
-    return Board(heading + (f", {state.city}" if state.city else ""), details, tuple(rows))
+    return Board(heading + (f", {state.city}" if state.city else ""), details, tuple(rows), tuple(_reveal(state)))
 
 
 def _reveal(state: State) -> list[str]:
@@ -95,7 +94,7 @@ def _reveal(state: State) -> list[str]:
     if not scene or scene.phase is not Phase.REVEAL:
         return []
     totals = scene.outcome.totals if scene.outcome else scoring.totals(scene, negated=False)
-    shown = " · ".join(f"{name} {total}" for name, total in totals.items() if total is not None)
+    shown = " · ".join(f"{name}\N{NO-BREAK SPACE}{total}" for name, total in totals.items() if total is not None)
     return [line for line in (shown, f"{scene.outcome.winner} wins {scene.number}" if scene.outcome else "") if line]
 
 

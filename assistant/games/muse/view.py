@@ -85,25 +85,23 @@ def board(state: State) -> Board:
     showdown = state.showdown
     if state.over:
         result = state.results[-1]
-        details = [
-            result.text or "The Crisis is answered.",
-            f"{capital(result.side)}. {result.winner} tells the Epilogue.",
-        ]
-        return Board("Epilogue", tuple(details), tuple(rows))
+        spotlight = f"The answer is {capital(result.side)}", f"{result.winner} tells the Epilogue"
+        return Board("Epilogue", (result.text or "The Crisis is answered.",), tuple(rows), spotlight)
     if showdown:
-        plays = [f"{capital(side)} shows {spoken([card])}" for side, card in showdown.openers.items()]
-        plays += [f"{tide.player}, {spoken(tide.cards)} for {capital(tide.side)}" for tide in showdown.tides]
-        return Board("Showdown", (question_text(state, showdown.question), *plays[-3:]), tuple(rows))
+        plays = [f"{capital(side)}: {spoken([card])}" for side, card in showdown.openers.items()]
+        plays += [f"{tide.player}, for {capital(tide.side)}: {spoken(tide.cards)}" for tide in showdown.tides]
+        return Board("Showdown", (question_text(state, showdown.question),), tuple(rows), tuple(plays[-4:]))
     heading = f"{state.narrator} narrates" if state.narrator else capital(state.exercise or state.title or "Muse")
     heading = "Jump In" if state.auction else "Time Out" if state.time_out else heading + ", the Climax" * state.climax
-    return Board(heading, tuple(_sheets(state, number) for number in sorted(state.questions)), tuple(rows))
+    questions = {"Crisis" if number == CRISIS else f"Question {number}": number for number in sorted(state.questions)}
+    asked = tuple(f"{name}: {text}" for name, number in questions.items() if (text := state.questions[number].text))
+    return Board(heading, asked, tuple(rows), tuple(f"{name}: {_sheets(state, n)}" for name, n in questions.items()))
 
 
 def _sheets(state: State, number: int) -> str:
     question = state.questions[number]
     owners = {side: f" ({name})" for side, name in question.owners.items()}
-    sides = ", ".join(f"{capital(side)} {state.count(number, side)}{owners.get(side, '')}" for side in Side)
-    return f"{'Crisis' if number == CRISIS else f'Question {number}'}: {question.text} {sides}".replace("  ", " ")
+    return ", ".join(f"{capital(side)} {state.count(number, side)}{owners.get(side, '')}" for side in Side)
 
 
 def _remark(state: State, player: str) -> str:

@@ -19,7 +19,7 @@ function seats() {
 function standings() {
   const [head = [], ...rows] = table.board.standings;
   return [
-    table.board.details.map((detail) => h("p", { class: "detail" }, detail)),
+    [...table.board.details, ...table.board.spotlight].map((detail) => h("p", { class: "detail" }, detail)),
     h("table", {}, h("tr", {}, head.map((cell) => h("th", {}, cell))), rows.map((cells) => h("tr", {}, cells.map((cell) => h("td", {}, cell))))),
     h("h2", {}, "You can say"),
     h("p", { class: "dim" }, table.hints.join(" · ")),

@@ -35,6 +35,7 @@ function staff(table) {
   const pick = (note, place) =>
     button([drawn(note, range), noteName(note.height)], () => set({ place, note, chord: 1 }), {
       "aria-label": noteName(note.height) + (note.size > 1 ? `, chord of ${note.size}` : "") + (note.spent ? ", spent" : ""),
+      class: note.spent && "spent",
       "aria-pressed": choice.place === place,
       disabled: Boolean(note.spent) || !table.mine.choosing,
     });

@@ -101,7 +101,7 @@ export function muse(table) {
   if (state.waiting.for !== "auction") realBid = 1;
   const counts = state.players[seat];
   return [
-    state.showdown && table.board.details.map((detail) => h("p", { class: "detail" }, detail)),
+    state.showdown && [...table.board.details, ...table.board.spotlight].map((detail) => h("p", { class: "detail" }, detail)),
     h("p", { class: "dim" }, `Cards: ${counts.cards} · Tokens: ${counts.tokens}`),
     cards("Your hand", mine.hand),
     cards("Your reserve", mine.reserve),

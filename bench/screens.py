@@ -1,0 +1,69 @@
+"""How soon a lock shows on the other phones, and what the table's screen costs."""
+
+import os
+import subprocess
+import time
+from statistics import median
+
+from assistant.marquee import Marquee
+from bench.processes import scratch
+from hardware.screen import Screen
+from tests.rig.live import Live
+from tests.rig.phones import Phone, invitation
+from tests.rig.sound_card import SoundCard, until
+from tests.rig.typist import Typist
+
+PLAYERS = ("Mickey", "Vera", "Otto", "Lola", "Felix", "Rita")
+
+
+class _Timed(Phone):
+    def on_picture(self, picture):
+        super().on_picture({**picture, "arrived": time.monotonic()})
+
+
+def locks() -> None:
+    pins = {"GPIOZERO_PIN_FACTORY": "mock"}
+    with SoundCard() as card, scratch() as folder, Live(folder, "--quick", "6", card=card, env=pins) as table:
+        phones = [_Timed(*invitation(table), seat) for seat in (*PLAYERS, *[None] * 6)]
+        for line in ("start scene", "end scene"):
+            table.type(line)
+        delays, plain = [], []
+        for _ in range(30):
+            until(lambda: all(not phone.pictures[-1]["state"]["locked"] for phone in phones))
+            began = time.monotonic()
+            phones[0].get("style.css")
+            plain.append(time.monotonic() - began)
+            began = time.monotonic()
+            phones[1].say("line five")
+            until(lambda: all(phone.pictures[-1]["state"]["locked"] for phone in phones))
+            delays.append(max(phone.pictures[-1]["arrived"] for phone in phones) - began)
+            table.type("undo")
+    print(
+        f"\nA lock reaches all of twelve clients in {median(delays) * 1000:.0f} ms, at worst {max(delays) * 1000:.0f}.",
+        end=" ",
+    )
+    print(f"Baseline, fetching a file: {median(plain) * 1000:.0f} ms.")
+
+
+def screen() -> None:
+    """At 1920x1080 on a virtual X server, with a new reply every five seconds."""
+    server = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp"]
+    with subprocess.Popen(server, stdout=subprocess.PIPE, text=True) as xvfb, scratch() as folder:
+        os.environ["DISPLAY"] = f":{xvfb.stdout.readline().strip()}"
+        game, lit = Typist(folder, "macguffin", PLAYERS), Screen("full")
+        game.say("Vera directs; start scene")
+        costs = []
+        for refresh in (Marquee(lit).refresh, lambda _: None):
+            refresh(game.evening)
+            began = time.process_time()
+            for tick in range(300):
+                game.evening.pass_time(0.05)
+                if not tick % 100:
+                    game.say("how much time is left")
+                refresh(game.evening)
+                time.sleep(0.05)
+            costs.append((time.process_time() - began) / 15)
+        lit.close()
+        del os.environ["DISPLAY"]
+        xvfb.terminate()
+    print(f"\nThe loop with the screen: {costs[0]:.1%} of a core. Baseline, without: {costs[1]:.1%}.")
