@@ -29,7 +29,7 @@ def show(sheet: Sheet) -> None:
                   "Lyrics", box=None, pad_edge=False)  # fmt: skip
     for at, staff in enumerate(sheet.staffs):
         chosen = f"staff {sheet.chosen.index(at) + 1}" if at in sheet.chosen else ""
-        top = position(max(staff.notes)[0]) if staff.notes else ""
+        top = position(staff.top) if staff.notes else ""
         marks = staff.sharps, staff.flats, staff.staccati, staff.dots, staff.rests, len(staff.lyrics)
         system = f"{staff.system}" + ", page 2" * (staff.page > 1)
         cells = at + 1, chosen, system, len(staff.notes), sum(size > 1 for _, size in staff.notes), top, *marks

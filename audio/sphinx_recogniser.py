@@ -35,15 +35,21 @@ class SphinxRecogniser:
         decoder.add_fsg("table", decoder.create_fsg("table", search_graph.START, search_graph.END, moves))
         decoder.activate_search("table")
         decoder.start_utt()
-        self._decoder = decoder
+        self._decoder, self._utterance = decoder, b""
 
     def feed(self, block: Samples) -> Sequence[Word]:
-        self._decoder.process_raw(to_int16(block).tobytes())
+        self._utterance += (data := to_int16(block).tobytes())
+        self._decoder.process_raw(data)
         guess = self._decoder.hyp()
         return [search_graph.word_of(label) for label in guess.hypstr.split()] if guess else []
 
     def finish(self) -> Sequence[Guess]:
         self._decoder.end_utt()
+        # Heard whole, an utterance is levelled against itself, and not against whoever spoke last.
+        self._decoder.start_utt()
+        self._decoder.process_raw(self._utterance, full_utt=True)
+        self._decoder.end_utt()
+        self._utterance = b""
         words = tuple(
             search_graph.word_of(
                 re.sub(r"\(\d\)$", "", part.word),

@@ -84,14 +84,12 @@ def starved() -> None:
                 played = card.played(mark)
                 done.set()
                 quota.join()
-                # The song is a pure tone, so a gap in it is a run of samples that stay at nothing.
+                # The song is a pure tone, so a gap is a run of samples at nothing.
                 gaps = int(
                     np.diff((np.convolve(np.abs(played), np.ones(40), "valid") < 1e-3).astype(int)).clip(0).sum()
                 )
                 heard = sum(reply["status"] == "done" for reply in table.replies[2:])
-        print(
-            f"With {share:.0%} of a core: {heard} of 8 commands, {gaps} gaps in {len(played) / HEAR_RATE:.0f} s of music."
-        )
+        print(f"{share:.0%} of a core: {heard} of 8 commands, {gaps} gaps in {len(played) / HEAR_RATE:.0f} s of music.")
 
 
 def _ration(pids: list[int], share: float, done: threading.Event) -> None:

@@ -29,6 +29,10 @@ class Staff:
     page: int = 1
 
     @property
+    def top(self) -> int:
+        return max(self.notes)[0]
+
+    @property
     def playable(self) -> bool:
         return len(self.notes) >= _FEWEST_NOTES
 

@@ -20,7 +20,7 @@ from tests.rig.scores import FIVE_LINES
 def mangled(data, chance):
     data = bytearray(data)
     for _ in range(chance.randint(1, 4)):
-        at, other = chance.randrange(len(data)), chance.randrange(len(data))
+        at, other = chance.randint(0, len(data)), chance.randint(0, len(data))
         data[at : at + chance.randrange(8)] = chance.choice(
             [chance.randbytes(1), b"", b"9" * 30, data[other : other + 20]]
         )

@@ -53,7 +53,7 @@ def director(state: State) -> Fact | None:
 
 
 def _first_director(state: State) -> Fact:
-    known = {name: max(sheet.staff(1).notes)[0] for name, sheet in state.sheets.items()}
+    known = state.first_top_notes
     named = known if state.practice is None else state.practice
     if silent := tuple(name for name in state.present if name not in named):
         return Awaited(Wait.DIRECTOR, () if state.practice is None else silent)

@@ -32,10 +32,10 @@ def _line(before: State, event: Event[State], state: State) -> str:
                 return f"{player} plays from paper."
             return f"{player} plays {sheet.title}{', from my printed sheet' * sheet.laid_out}."
         case e.Practised(tops):
-            named = [height for name, height in tops.items() if (before.practice or {}).get(name) != height]
             if not tops:
                 return "Let's practise. Count from the bottom: line one, space one, up to line five, then above one."
-            return sentences(*(f"{capital(terms.position(height))} is worth {number(height)}." for height in named))
+            named = ((name, height) for name, height in tops.items() if (before.practice or {}).get(name) != height)
+            return sentences(*(_practised(state, name, height) for name, height in named))
         case e.Skipped():
             return "Straight to the Denouement."
         case e.Arrived(_, city, staff):
@@ -80,11 +80,17 @@ def _line(before: State, event: Event[State], state: State) -> str:
     return ""
 
 
+def _practised(state: State, player: str, height: int) -> str:
+    top = state.first_top_notes.get(player, height)
+    correction = f"But I see {terms.position(top)} on your sheet." * (top != height)
+    return sentences(f"{capital(terms.position(height))} is worth {number(height)}.", correction)
+
+
 def _toll(before: State, player: str) -> str:
     staff = before.staff_of(before.scene)
     if player not in before.sheets or not staff:
         return f"{player} pays."
-    return f"{player} pays {terms.position(max(before.sheets[player].staff(staff).notes)[0])}."
+    return f"{player} pays {terms.position(before.sheets[player].staff(staff).top)}."
 
 
 def _played(state: State, event: e.Played) -> str:

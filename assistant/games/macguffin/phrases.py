@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from assistant.commands import Idea, Practise
+from assistant.commands import Idea, Practise, Rule, Score
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin.cities import CITIES
 from assistant.games.macguffin.script import Place
@@ -28,7 +28,7 @@ _KINDS = {
     Kind.LIABILITY: "liability",
 }
 _ALSO_CALLED = {"negating": "negation", "ties": "tie", "tie break": "tie", "notes": "note", "chords": "chord"}
-_ON = "((on|against) {player:target}|)"
+_ON = "((on|against|at) {player:target}|)"
 
 
 def _claim(kind: Kind, *wordings: str) -> Phrase:
@@ -49,14 +49,16 @@ _CLAIMS = (
     _claim(Kind.SHARP, "({count}|[a]) ~"),
     _claim(Kind.FLAT, "({count}|[a]) ~ " + _ON),
     _claim(Kind.REST, "({count}|[a]) [quarter] ~ " + _ON),
-    _claim(Kind.LIABILITY, "~ " + _ON, "[invoke|invokes|invoking] {owner:target} ~"),
+    _claim(Kind.LIABILITY, "~ " + _ON, "[invoke|invokes|invoking|i invoke] {owner:target} ~"),
 )
 
 _NOTES = (
-    Phrase(lambda line: Note(2 * line - 1), "line {line}", "[the] {nth_line:line} line"),
-    Phrase(lambda space: Note(2 * space), "space {space}", "[the] {nth_space:space} space"),
+    Phrase(lambda line: Note(2 * line - 1), "line {line}", "[the] {nth_line:line} line", "a line {line}"),
+    Phrase(lambda space: Note(2 * space), "space {space}", "[the] {nth_space:space} space", "a space {space}"),
     Phrase(lambda steps: Note(9 + steps), "above {steps}", "{steps} above the staff"),
     Phrase(lambda steps: Note(1 - steps), "below {steps}", "{steps} below the staff"),
+    Phrase(lambda nth: Note(9 + 2 * nth), "[the] {nth} ledger line above", odds=0.1),
+    Phrase(lambda nth: Note(1 - 2 * nth), "[the] {nth} ledger line below", odds=0.1),
     Phrase(lambda: Note(None), "no (note|notes|bid)", "out of notes", "abstain|abstains"),
     Phrase(lambda total: Note(total, is_total=True), "total [of|is] {total}"),
 )
@@ -142,6 +144,7 @@ PHRASES = (
         lambda player: c.Direct((player,)),
         "{player} (directs|will direct|is directing|is [the] director|is lowest|has the lowest [top|high] note)",
         "[the] director is {player}",
+        "{player} is going to direct|let {player} direct|{owner:player} the director",
         example="Vera directs",
         does="Names the first Director: the player whose top note on staff one is lowest.",
     ),
@@ -172,6 +175,7 @@ PHRASES = (
         "[let's] (end|finish|resolve) [the|this] (scene|interlude|showdown)",
         "end of [the] scene",
         "[the] scene is over",
+        "that's the end of the scene|we're done",
         example="end scene",
         does="Stops the clock. Everyone circles in secret.",
         odds=6,
@@ -198,10 +202,10 @@ PHRASES = (
         standalone=True,
         odds=12,
     ),
-    Phrase(c.PensDown, "call the roll", "reveal"),
+    Phrase(c.PensDown, "call the roll", "reveal", "(we're|everyone's) ready"),
     Phrase(
         _declare,
-        "({player} [plays|has|burns|bids]|[i (play|have|burn|bid)|i've got]) {note} ([and|plus|with] {claims}|)",
+        "({player} [plays|has|burns|bids]|[i (play|have|burn|bid)|i've got]) {note} ([and|plus|with|using] {claims}|)",
         example="Vera, line five, asset, two flats on Otto",
         does="Declares a note with its bumps and drops, or a bare note for a tie or the bid.",
         odds=25,
@@ -215,7 +219,7 @@ PHRASES = (
         does="Burns aloud during a scene, or amends the scene just resolved.",
         standalone=True,
     ),
-    Phrase(_burn, "{player} [uses|claims|adds] {claims}", "[i] use {claims}", odds=0.3),
+    Phrase(_burn, "{player} [uses|claims|adds|is burning] {claims}", "([i] use|i'm burning) {claims}", odds=0.3),
     Phrase(lambda claims: c.Afterthought(_ordered(claims)), "[and|plus|also] {claims}", odds=0.3),
     Phrase(
         _strike,
@@ -234,7 +238,7 @@ PHRASES = (
         partial(c.Negate, False),
         "[{player}|i'll] (let|lets) it stand",
         "{player} (accepts|does not negate|doesn't negate)",
-        "it stands|i accept",
+        "it stands|i accept|i'll take it|no negation",
         example="let it stand",
         does="The leader takes the drop.",
     ),
@@ -259,7 +263,7 @@ PHRASES = (
     ),
     Phrase(
         c.Travel,
-        "([the] next (stop|city) [is]|(we go|we're going|let's go|travel) to) {city} [[on|with|and] {staff}]",
+        "([the] next (stop|city) [is]|(we go|we're going|[let's] go|travel) to) {city} [[on|with|and] {staff}]",
         "[next stop|use] {staff}",
         example="next stop Lisbon, staff three",
         does="Picks the next city and staff.",
@@ -267,6 +271,7 @@ PHRASES = (
     Phrase(
         partial(c.Toll, True),
         "{player} (pays|will pay|pay) [the toll]",
+        "{player} is in",
         "[i|i'll|i will] pay [the toll]",
         example="Otto pays",
         does="Burns a top note to join the new locale's first scene.",
@@ -274,6 +279,7 @@ PHRASES = (
     Phrase(
         partial(c.Toll, False),
         "{player} (sits|will sit|sit|is sitting|stays) [this one] out",
+        "{player} passes|{owner:player} out",
         "[i|i'll|i will] sit [this one] out",
         example="Otto sits out",
         does="Keeps the note and misses that scene.",
@@ -281,6 +287,7 @@ PHRASES = (
     Phrase(
         partial(c.Correct, "desire"),
         "(set|change|correct) {owner:player} desire to {value}",
+        "{owner:player} desire is {value}",
         example="set Otto's desire to six",
         does="Corrects a Desire.",
     ),
@@ -303,6 +310,7 @@ PHRASES = (
         "(what is|what's) the (scene|question)",
         "(who is|who's) in (this|the) scene",
         "where are we",
+        "what are we doing|(what's|what is) (the|at) stake",
         example="what scene is this",
         does="Gives the scene's introduction.",
     ),
@@ -314,6 +322,10 @@ PHRASES = (
         example="what do I have left",
         does="Reads out a known sheet's best notes and its marks.",
     ),
+    Phrase(lambda player: c.Liabilities(), "(what's|what is) {owner:player} liability", odds=0.3),
+    Phrase(lambda player=None: Score(), "how much desire (do i|does {player}) have", odds=0.3),
+    Phrase(partial(Rule, "win"), "what are the rules", odds=0.3),
+    Phrase(partial(Idea, "macguffin"), "give (us|me) an idea", odds=0.3),
     Phrase(
         c.MayUse,
         "(can|may) (i|{player}) (use|invoke|burn|claim) (my|a|an|the|{owner}|) {kind}",

@@ -65,7 +65,7 @@ def prompt(state: State) -> str:
         case Wait.DIRECTOR if called:
             return f"{called}, your highest note on staff one?"
         case Wait.DIRECTOR:
-            tops = [(max(sheet.staff(1).notes)[0], name) for name, sheet in state.sheets.items()]
+            tops = [(top, name) for name, top in state.first_top_notes.items()]
             known = f"{min(tops)[1]} has {terms.position(min(tops)[0])}." if tops else ""
             return sentences("Whose top note is lowest on staff one?", known)
         case Wait.START:

@@ -262,6 +262,11 @@ class State:
     """The top notes named so far, while newcomers practise by finding the first Director."""
 
     @property
+    def first_top_notes(self) -> dict[str, int]:
+        """On staff one of each known sheet."""
+        return {name: sheet.staff(1).top for name, sheet in self.sheets.items()}
+
+    @property
     def genre(self) -> Genre:
         return GENRES[self.house_rules.genre]
 

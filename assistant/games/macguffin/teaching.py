@@ -63,7 +63,7 @@ def lessons(state: State) -> dict[str, str]:
         "liability": (scene.number == "1.4" and wait is Wait.NARRATION, RULES["liability"]),
         "extras": (scene.number == "1.5" and wait is Wait.NARRATION, f"{RULES['lyric']} {RULES['chord']}"),
         "interlude": (scene.entry.interlude, RULES["interlude"]),
-        "tie": (wait is Wait.TIEBREAK, RULES["tie"]),
+        "tie": (wait is Wait.TIEBREAK, "The higher wins, and marks don't count."),
         "negation": (wait is Wait.NEGATION, RULES["negation"]),
         "travel": (
             wait is Wait.DESTINATION,

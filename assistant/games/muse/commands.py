@@ -50,6 +50,7 @@ class Narrate(Command):
 @dataclass(frozen=True)
 class Draw(Command):
     reason: Literal["checkmark", "praise", "empty hand"] | None = None
+    player: str | None = None
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from assistant.commands import Idea, Number
+from assistant.commands import Idea, Number, Score
 from assistant.games.muse import commands as c
 from assistant.games.muse.cards import RANKS, SUITS, Card, in_order, plural
 from assistant.games.muse.state import CRISIS, Side, State
@@ -71,9 +71,7 @@ def _tide(
     return c.TurnTide(cards, player, side, reserve)
 
 
-_TIDE = (
-    "({player} (turns the (tide|tides)|plays|has|)|[i] turn the (tide|tides)|i play) (for {side}|) (with|) {play:cards}"
-)
+_TIDE = "({player} (turns (the tide|the tides|it)|plays|has|)|[i] turn the (tide|tides)|i play) (for {side}|) (with|) {play:cards}"
 
 PHRASES = (
     Phrase(
@@ -120,8 +118,8 @@ PHRASES = (
     Phrase(partial(c.DealCards, "secret"), "deal secret hands", odds=0.3),
     Phrase(
         c.Narrate,
-        "{player} (narrates|is narrating|is the narrator|starts)",
-        "it's {owner:player} turn",
+        "{player} (narrates|is narrating|is the narrator|starts|begins|goes first)",
+        "[it's] {owner:player} turn",
         example="Ana narrates",
         does="Names the first Narrator, or corrects whose turn it is.",
     ),
@@ -130,8 +128,8 @@ PHRASES = (
     ),
     Phrase(
         c.PlayCard,
-        "[[i] (play|put)] [a] card (on|for) {side} " + _WHICH,
-        "support {side} " + _WHICH,
+        "[[i] (play|put)] [a|one] card (on|for|) {side} " + _WHICH,
+        "[i] support {side} " + _WHICH,
         example="card on yes",
         does="Supports a Subplot's Answer, and ends the turn. With two open, add “question two”.",
         odds=12,
@@ -139,7 +137,8 @@ PHRASES = (
     Phrase(c.PlayCard, "[[i] (play|put)] {card} on {side} " + _WHICH),
     Phrase(
         c.PlayToken,
-        "[[i] (play|put)] [a] token (on|for) [crisis] {side}",
+        "[[i] (play|put)] [a|one] token (on|for|) [crisis] {side}",
+        "[i] support the crisis {side}",
         example="token on no",
         does="Supports an Answer to the Crisis, and ends the turn.",
         odds=6,
@@ -147,7 +146,7 @@ PHRASES = (
     Phrase(
         c.EndTurn,
         "end [my|the] turn",
-        "[i] pass|next turn|i'm done",
+        "[i] pass|next turn|i'm done|that's my turn|pass the turn",
         example="end turn",
         does="Passes to the left.",
         odds=5,
@@ -155,11 +154,13 @@ PHRASES = (
     Phrase(
         c.Draw,
         "[i] draw (a|one) card",
-        "[i] draw",
+        "[i] draw|take a card",
         example="draw a card",
         does="Once a turn: for a checkmark, for praise, or for an empty hand.",
         odds=5,
     ),
+    Phrase(lambda player: c.Draw(player=player), "{player} draws [a card]"),
+    Phrase(lambda player: c.JumpIn(), "{player} jumps in"),
     Phrase(partial(c.Draw, "praise"), "[a] praise card|draw for praise"),
     Phrase(partial(c.Draw, "empty hand"), "my hand is empty"),
     Phrase(
@@ -172,7 +173,7 @@ PHRASES = (
     Phrase(
         c.JumpIn,
         "[i] jump in",
-        "jumping in",
+        "jumping in|i want to jump in",
         example="jump in",
         does="Opens the bidding to take over the turn.",
         odds=3,
@@ -180,7 +181,7 @@ PHRASES = (
     Phrase(partial(c.JumpIn, True), "jump in on (that|the support)"),
     Phrase(
         c.PlaceBid,
-        "({player} bids|i bid) {bid:count} [card|cards]",
+        "({player} (bids|raises to)|i (bid|raise to)) {bid:count} [card|cards]",
         example="Cleo bids one",
         does="A Listener must raise.",
         odds=4,
@@ -188,7 +189,7 @@ PHRASES = (
     Phrase(_bid_cards, "({player} bids|i bid) {cards}", odds=0.2),
     Phrase(
         c.Match,
-        "({player} matches|[i] match) [with {cards}]",
+        "({player} matches|[i] match) [with {cards}|that|the bid]",
         example="Ana matches",
         does="The Narrator pays the bid, and keeps the turn.",
         odds=2,
@@ -196,7 +197,7 @@ PHRASES = (
     Phrase(
         c.CloseBids,
         "no more bids",
-        "no bids|sold",
+        "no bids|sold|no one else",
         example="no more bids",
         does="The highest bidder takes over.",
         odds=2,
@@ -217,7 +218,7 @@ PHRASES = (
     Phrase(
         c.Raise,
         "raise (a|another) [new] question [{text}]",
-        "new question [{text}]",
+        "(new|add a) question [{text}]",
         example="raise a question",
         does="Opens a Subplot, if fewer than two are open.",
         odds=2,
@@ -232,13 +233,13 @@ PHRASES = (
     Phrase(
         c.Climax,
         "bring on the climax",
-        "[start the] climax",
+        "[start the|time for the] climax",
         example="bring on the climax",
         does="Allows the Crisis Showdown.",
     ),
     Phrase(
         c.StartShowdown,
-        "[let's] (start|begin|call) [the|a] (showdown|show down) " + _WHICH,
+        "[let's|i] (start|begin|call) [the|a] (showdown|show down) " + _WHICH,
         example="start showdown",
         does="Needs two owners, and two cards on each sheet.",
         standalone=True,
@@ -253,7 +254,7 @@ PHRASES = (
     Phrase(c.Reveal, "reveal [the cards]", example="reveal", does="In a dealt game, turns up the sheets."),
     Phrase(
         c.Show,
-        "{side} (shows|has|opens with) {card}",
+        "{side} (shows|has|is|opens with) {card}",
         example="yes shows the six of spades",
         does="A side's lowest card.",
         odds=8,
@@ -270,7 +271,7 @@ PHRASES = (
     Phrase(
         c.NoTakers,
         "no takers",
-        "no more (takers|cards)|nobody",
+        "no more (takers|cards)|nobody [can]|no one",
         example="no takers",
         does="Closes the Showdown.",
         odds=5,
@@ -313,7 +314,7 @@ PHRASES = (
     Phrase(
         c.WhichQuestions,
         "what are the questions",
-        "(what's|what is) the question",
+        "(what's|what is) the (question|crisis)|who owns (yes|no)",
         example="what are the questions",
         does="Reads out each Question, with its owners and counts.",
     ),
@@ -328,6 +329,7 @@ PHRASES = (
         c.ReadHand,
         "what (do i|does {player}) (have|hold)",
         "read (my|{owner:player}) hand",
+        "how many cards (do i|does {player}) have",
         example="what does Ana have",
         does="Reads out an open hand.",
     ),
@@ -337,5 +339,7 @@ PHRASES = (
         example="give us a seed",
         does="Offers an idea; also a character, a threat or a question.",
     ),
+    Phrase(lambda player=None: Score(), "how many tokens (do i|does {player}) have", odds=0.3),
+    Phrase(_verdict, "the answer is {side}", odds=0.5),
     *rule_questions("how does jumping in work"),
 )

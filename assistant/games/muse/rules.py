@@ -60,7 +60,9 @@ def _carry_out(move: Move, command: Command) -> None:
             turns.narrate(move, player)
         case Name(player) if move.state.waiting is Wait.STORY:
             turns.narrate(move, player)
-        case c.Draw(reason):
+        case c.Draw(reason, player):
+            if player not in (None, move.narrator()):
+                raise Refused(f"Only {move.state.narrator}, the Narrator, draws now.")
             turns.draw(move, reason)
         case c.PlayCard():
             turns.play_card(move, command)

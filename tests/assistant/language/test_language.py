@@ -21,6 +21,12 @@ read = LANGUAGES["macguffin"].read
             "Vera, line five, asset, two flats on Otto",
             "MAESTRO, vera plays the top line with 2 flats on otto and asset.",
         ),
+        (
+            "Vera, line five, asset, liability on Otto",
+            "Vera has a line five using my asset and I invoke Otto's liability",
+        ),
+        ("above two", "the first ledger line above"),
+        ("Otto sits out", "Otto's out"),
         ("burn staccato", "I burn one staccato"),
         ("start showdown", "okay Maestro, let's begin the showdown please"),
         ("two more minutes", "add 2 minutes"),
