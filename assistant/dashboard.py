@@ -1,10 +1,13 @@
 """The terminal as one screen: scene, clock, standings, what was heard, what can be said, and a line to type on."""
 
 import logging
+import shutil
+import textwrap
 import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 
 from prompt_toolkit import Application
 from prompt_toolkit.buffer import Buffer
@@ -21,6 +24,7 @@ from assistant.terminal import Terminal, printable, transcript
 
 _DIM = "ansibrightblack"
 _COLOURS = {"green": "ansigreen", "amber": "ansiyellow", "red": "ansired"}
+_wrapped = lru_cache(maxsize=200)(textwrap.wrap)
 
 
 class _Warnings(logging.Handler):
@@ -78,7 +82,11 @@ class Dashboard(Terminal):
             self._talk.append((_DIM if line.startswith(">") else "ansiyellow" * (reply.status == "refused"), line))
 
     def refresh(self, evening: Evening) -> None:
-        talk: StyleAndTextTuples = [(style, line + "\n") for style, line in list(self._talk)]
+        talk: StyleAndTextTuples = [
+            (style, row + "\n")
+            for style, line in list(self._talk)
+            for row in _wrapped(line, shutil.get_terminal_size().columns - 1)
+        ]
         drawn = _heading(evening), talk, _footing(evening)
         if self._app and drawn != (self._top, self._middle, self._bottom):
             self._top, self._middle, self._bottom = drawn

@@ -54,7 +54,9 @@ class Listener:
 
     def use(self, language: Language) -> None:
         self.language = language
-        self._recogniser.use(Grammar(*automaton(language.graph, self._recogniser.knows), language.wake))
+        self._recogniser.use(
+            Grammar(*automaton(language.graph, self._recogniser.knows), language.wake, language.keywords)
+        )
         self._reset()
 
     @property

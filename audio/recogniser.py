@@ -18,6 +18,8 @@ class Grammar:
     """For each state, the state that each word leads to, and minus the log of its probability."""
     finals: Mapping[int, float]
     wake: tuple[str, ...]
+    keywords: frozenset[str]
+    """Those that, like the wake word, must not be heard in a word that merely sounds like them."""
 
 
 @dataclass(frozen=True)

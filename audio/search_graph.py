@@ -18,6 +18,7 @@ _STORY_MARK = "~"
 _WAKE = 3.0
 _BARE = 1.5
 _DECOY = 2.5
+_KEYWORD_DECOYS = 3
 _GIVE_UP = 3.0
 _TALK_ON = 2.0
 _NOISE = 6.0
@@ -65,6 +66,8 @@ def arcs(grammar: Grammar, knows: Callable[[str], bool], story_words: int, story
         here = _COMMAND + state
         for word, (target, cost) in words.items():
             yield Arc(here, _COMMAND + target, _OPEN_WORD if word == UNKNOWN else cost, word)
+            for decoy in filter(knows, english.sounds_like(word)[:_KEYWORD_DECOYS] if word in grammar.keywords else ()):
+                yield Arc(here, _STORY, cost + _DECOY, decoy, story=True)
         yield Arc(here, here, _NOISE, UNKNOWN, story=True)
         if state in grammar.finals:
             yield Arc(here, END, grammar.finals[state])

@@ -1,6 +1,6 @@
 """The language of one table: its game's phrases, with its players' names and songs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from assistant.language.graph import Graph, Parse
 from assistant.language.phrase import Command, Phrase, Slot
@@ -12,8 +12,9 @@ _CLOSERS = frozenset({"please", "thanks"})
 
 
 class Language:
-    def __init__(self, phrases: Iterable[Phrase], slots: Mapping[str, Slot], wake_word: str):
+    def __init__(self, phrases: Sequence[Phrase], slots: Mapping[str, Slot], wake_word: str):
         self.wake = tuple(split(wake_word))
+        self.keywords = frozenset(phrase.keyword for phrase in phrases if phrase.keyword)
         self.graph = Graph(phrases, slots)
 
     def read(self, line: str) -> Command | None:

@@ -14,7 +14,8 @@ class Phrase:
 
     A wording is a template: `(a|b)` is a choice, `[a]` is optional, `{list}` or `{list:argument}` takes a
     value from a slot, and the values become the keyword arguments of `build`. A `standalone` phrase is
-    distinctive enough to be noticed with no wake word, if the game welcomes it. `odds` is how often it is
+    distinctive enough to be noticed with no wake word, if the game welcomes it; its `keyword` is told apart
+    from the words that sound like it. `odds` is how often it is
     said, beside an ordinary phrase; like the order of wordings and choices, it guides the recogniser.
     """
 
@@ -25,9 +26,11 @@ class Phrase:
         example: str = "",
         does: str = "",
         standalone: bool = False,
+        keyword: str = "",
         odds: float = 1.0,
     ):
         self.standalone = standalone
+        self.keyword = keyword
         self.odds = odds
         self.build = build
         self.wordings = wordings

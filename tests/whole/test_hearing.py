@@ -47,6 +47,14 @@ def test_a_declaration_with_a_pause_in_it_stays_one():
     assert hear("Vera, line five,", 0.9, "asset,", 0.9, "two flats on Otto.") == [(whole, False)]
 
 
+@pytest.mark.parametrize("line", ["Burn staccato.", "Start showdown."])
+def test_the_bare_phrases_are_noticed_from_every_voice(line):
+    sounds = [np.pad(room.from_a_seat(voices.speak(voice, line), 1), HEAR_RATE) for voice in voices.FLITE]
+    sound = np.concatenate(sounds)
+    heard = Listener(VoskRecogniser(VOSK_MODEL), LANGUAGE).feed(sound + room.hiss(len(sound), 1))
+    assert [(each.command, each.standalone) for each in heard] == [(LANGUAGE.read(line), True)] * len(sounds)
+
+
 def test_a_command_may_follow_narration_or_a_pause_after_the_wake_word():
     ending = [(LANGUAGE.read("end scene"), True)]
     assert hear("And she walks out into the rain.", 0.15, "Maestro, end scene.") == ending

@@ -186,7 +186,9 @@ PHRASES = (
         example="start showdown",
         does="Starts the last scene. In another scene it ends the telling; between scenes it offers to skip ahead.",
         standalone=True,
+        keyword="showdown",
     ),
+    Phrase(c.StartShowdown, "start showdown", standalone=True, odds=3),
     Phrase(
         c.SkipToDenouement,
         "(skip|jump) [ahead] to the ([final] showdown|denouement|finale|end)",
@@ -219,6 +221,8 @@ PHRASES = (
         does="Burns aloud during a scene, or amends the scene just resolved.",
         standalone=True,
     ),
+    # The commonest burn has odds of its own, or it would be as unlikely as any other run of claims.
+    Phrase(partial(_burn, (Claim(Kind.STACCATO),)), "burn staccato", standalone=True, odds=10),
     Phrase(_burn, "{player} [uses|claims|adds|is burning] {claims}", "([i] use|i'm burning) {claims}", odds=0.3),
     Phrase(lambda claims: c.Afterthought(_ordered(claims)), "[and|plus|also] {claims}", odds=0.3),
     Phrase(

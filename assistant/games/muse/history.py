@@ -37,7 +37,7 @@ def case_file(state: State) -> CaseFile:
     story = [(capital(each.kind), each.text, "✓" * each.checked) for each in state.elements]
     tables = {
         "The Questions": [("Question", "Answer", "Won by"), *answers],
-        "The Story Sheet": [("", "", "Told"), *story],
+        "The Story Sheet": [("Kind", "Line", "Told"), *story],
     }
     return CaseFile(state.over, verdict, tables)
 

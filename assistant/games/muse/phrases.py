@@ -71,7 +71,10 @@ def _tide(
     return c.TurnTide(cards, player, side, reserve)
 
 
-_TIDE = "({player} (turns (the tide|the tides|it)|plays|has|)|[i] turn the (tide|tides)|i play) (for {side}|) (with|) {play:cards}"
+_TIDE = (
+    "({player} (turns (the tide|the tides|it)|plays|has|)|[i] turn the (tide|tides)|i play)"
+    " (for {side}|) (with|) {play:cards}"
+)
 
 PHRASES = (
     Phrase(
@@ -243,6 +246,7 @@ PHRASES = (
         example="start showdown",
         does="Needs two owners, and two cards on each sheet.",
         standalone=True,
+        keyword="showdown",
         odds=4,
     ),
     Phrase(
