@@ -11,9 +11,9 @@ from assistant.games.shelf import GAMES
 from assistant.journal import Entry, Journal, decoded
 from assistant.language import roster
 from assistant.pages import render
-from assistant.sheets.files import ScoreFile
 from assistant.sitting import Sitting, kinds
 from assistant.songbook import Songbook, title
+from assistant.text import as_text
 
 _LARGEST_EXPORT = 20_000_000
 
@@ -40,7 +40,7 @@ def import_game(journal: Journal, path: Path) -> int:
         with path.open("rb") as file:
             if len(data := file.read(_LARGEST_EXPORT + 1)) > _LARGEST_EXPORT:
                 raise ValueError(f"it is larger than {_LARGEST_EXPORT // 10**6} MB")
-        transcript = backup.parse(ScoreFile("abc", data).text)
+        transcript = backup.parse(as_text(data))
         if transcript.game not in GAMES:
             raise ValueError("it is of a game that this Maestro does not know")
         _rehearse(journal, GAMES[transcript.game], transcript)

@@ -179,7 +179,7 @@ class Journal:
         self._db.executescript("PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL;")
         if not found:
             self._db.executescript(_SCHEMA)
-            self.path.chmod(self.path.stat().st_mode & 0o660)  # it holds the secret hands
+            self.path.chmod(0o660)  # it holds the secret hands
             self._restore()
 
     def _restore(self) -> None:

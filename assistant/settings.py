@@ -2,7 +2,6 @@
 
 import difflib
 import tomllib
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
@@ -15,6 +14,7 @@ from assistant.errors import UserError
 from assistant.games.macguffin.state import HouseRules
 from assistant.games.muse.state import HouseRules as MuseRules
 from assistant.language.words import split
+from assistant.text import as_text
 from hardware.panel import Pins
 from hardware.screen import Mode
 
@@ -71,7 +71,7 @@ def load(folder: Path) -> Settings:
     try:
         if len(raw) > _LARGEST_FILE:
             raise ValueError(f"it is larger than {_LARGEST_FILE // 1000} kB")
-        table = tomllib.loads(_text(raw))
+        table = tomllib.loads("\n".join(as_text(raw).replace("\N{NO-BREAK SPACE}", " ").splitlines()))
         _check_keys(table, Settings())
         settings = TypeAdapter(Settings).validate_python(table)
         if not split(settings.wake_word):
@@ -83,15 +83,6 @@ def load(folder: Path) -> Settings:
     except (ValueError, RecursionError) as error:
         raise UserError(f"{path}: {error}.") from error
     return settings
-
-
-def _text(raw: bytes) -> str:
-    """Editors add byte-order marks, other encodings and other line ends."""
-    try:
-        text = raw.decode("utf-16" if raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = raw.decode("cp1252", errors="replace")
-    return "\n".join(text.replace("\N{NO-BREAK SPACE}", " ").splitlines())
 
 
 def _check_keys(table: dict[str, Any], defaults: Any, prefix: str = "") -> None:

@@ -257,6 +257,8 @@ class Table:
                 self.stand_up()
                 self._set_aside = sitting
                 return sentences(self._sit(None), self.prompt)
+            case c.ChooseSong(player) | c.ChooseSheet(player) if player not in sitting.seating.players:
+                raise Refused("There is no such player.")
             case c.ChooseSong(player, song):
                 song = self._librarian.find(song)
                 events, said = [SongChosen(player, song)], f"{player}'s song is {title(song)}."

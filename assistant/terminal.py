@@ -10,6 +10,7 @@ from contextlib import suppress
 from assistant.dialogue import Reply
 from assistant.evening import Evening
 from assistant.language.language import LONGEST_LINE
+from assistant.text import as_text
 
 _ALARMS = {"amber": "(two minutes)", "red": "(one minute)", "time": "(time)"}
 
@@ -26,11 +27,7 @@ def typed_lines() -> Iterator[str]:
 
 
 def _decoded(line: bytes) -> str:
-    try:
-        text = line.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = line.decode("cp1252", errors="replace")
-    return text[: LONGEST_LINE + 1].strip()
+    return as_text(line)[: LONGEST_LINE + 1].strip()
 
 
 def printable(text: str) -> str:

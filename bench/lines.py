@@ -27,8 +27,6 @@ play the music|stop the music|louder|softer|quiet|stop listening|set {a}'s desir
 {a} is leaving|new game|{a} directs|{a} negates|let it stand|{a} pays|{a} sits out|{a} wins|{a} burns {few} sharps
 strike {a}'s asset|next stop {city}, staff {staff}|next stop {city}, staff {staff}|we start in {city}
 {a}, total {many}|burn {few} flats on {b}""".replace("\n", "|").split("|")
-_BARE = ("yes", "no", "{a}", "pens down", "start scene", "start showdown", "burn staccato", "{a} pays", "{a} sits out",
-         "let it stand", "{a} negates", "line three", "space two")  # fmt: skip
 _MUSE = """warm up|brainstorm|{a} narrates|start the story|card on {side}|card on {side}|card on {side}, question two
 token on {side}|end turn|draw a card|jump in|time out|raise a question|no more questions|bring on the climax
 start showdown|crisis showdown|{a} bids {few}|{a} matches|no more bids|cancel that|no takers|{side} wins, {few} cards
@@ -68,13 +66,6 @@ def muse_command(chance: Random, players: Sequence[str]) -> str:
 
 
 COMMANDS = {"macguffin": command, "muse": muse_command}
-
-
-def answer(chance: Random, players: Sequence[str]) -> str:
-    """What is said with no wake word."""
-    if chance.random() < 0.4:
-        return declaration(chance, players)
-    return chance.choice(_BARE).format(a=chance.choice(players))
 
 
 def declaration(chance: Random, players: Sequence[str]) -> str:

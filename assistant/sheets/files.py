@@ -1,6 +1,5 @@
 """Opens a score by what it holds, whatever its name says, and within limits."""
 
-import codecs
 import io
 import os
 import re
@@ -18,6 +17,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from assistant.sheets.sheet import SheetError
+from assistant.text import as_text
 
 ENDINGS = (".musicxml", ".xml", ".mxl", ".abc", ".mid", ".midi", ".mscz", ".pdf")
 LARGEST = 40_000_000
@@ -26,14 +26,6 @@ PAPER = "It can still be played as paper: print it, and circle your notes with a
 
 _MUSESCORE = ("mscore", "musescore", "mscore4portable", "musescore4", "mscore3", "musescore3")
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
-_MARKED = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    b"<\0": "utf-16-le",
-    b"\0<": "utf-16-be",
-}
 
 
 @dataclass(frozen=True)
@@ -43,14 +35,8 @@ class ScoreFile:
 
     @property
     def text(self) -> str:
-        marked = next((name for mark, name in _MARKED.items() if self.data.startswith(mark)), None)
         declared = re.match(rb"\s*<\?xml[^>]*encoding=.([\w-]+)", self.data)
-        for encoding in filter(None, (marked, "utf-8-sig", declared and declared[1].decode())):
-            try:
-                return self.data.decode(encoding)
-            except (UnicodeError, LookupError):
-                continue
-        return self.data.decode("cp1252", errors="replace")
+        return as_text(self.data, declared[1].decode() if declared else None)
 
     def xml(self) -> Element:
         try:
@@ -80,7 +66,7 @@ def open_score(path: Path) -> ScoreFile:
         return ScoreFile("pdf", data)
     if data.startswith(_PICTURES) or data[8:12] in (b"WEBP", b"heic", b"heix", b"mif1", b"avif"):
         raise SheetError(f"it is a scan or a photo, with no notes for me to read. {PAPER}")
-    text = ScoreFile("abc", data).text
+    text = as_text(data)
     if text.lstrip().startswith("<"):
         return ScoreFile("musicxml", data)
     if "\0" not in text and re.search(r"(^|[\r\n])\s*K:", text):

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from assistant.games.macguffin import history, lines, prompts, queries, reference, rules, seat, teaching, view
 from assistant.games.macguffin.events import Fact
-from assistant.games.macguffin.phrases import PHRASES, slots
+from assistant.games.macguffin.phrases import PHRASES
 from assistant.games.macguffin.state import State
+from assistant.games.macguffin.vocabulary import slots
 from assistant.games.protocol import Event
 from assistant.language.phrase import Phrase
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from assistant.games.muse import history, lines, prompts, queries, reference, rules, teaching, view
 from assistant.games.muse.events import Fact
-from assistant.games.muse.phrases import PHRASES, slots
+from assistant.games.muse.phrases import PHRASES
 from assistant.games.muse.state import State
+from assistant.games.muse.vocabulary import slots
 from assistant.games.protocol import Event
 from assistant.language.phrase import Phrase
 from assistant.sheets.sheet import Sheet

@@ -4,57 +4,12 @@ from functools import partial
 
 from assistant.commands import Idea, Number, Score
 from assistant.games.muse import commands as c
-from assistant.games.muse.cards import RANKS, SUITS, Card, in_order, plural
-from assistant.games.muse.state import CRISIS, Side, State
+from assistant.games.muse.cards import Card, in_order
+from assistant.games.muse.state import CRISIS, Side
 from assistant.games.muse.stories import STORIES
-from assistant.games.muse.story import KINDS
-from assistant.games.muse.teaching import IDEAS, RULES
+from assistant.games.muse.vocabulary import WHICH
 from assistant.language.common import rule_questions
-from assistant.language.phrase import OneOf, Phrase, Several, Slot, Typed
-from assistant.language.words import numbers, spelled
-
-_CARD = Phrase(lambda rank, suit: rank + suit, "(the|a|an|) {rank} of {suit}")
-_PLAYS = (
-    Phrase(lambda cards: in_order(cards), "{cards}", odds=3),
-    Phrase(lambda rank, count=2: (rank + "?",) * count, "[a] pair of {ranks:rank}", "{several:count} {ranks:rank}"),
-    Phrase(lambda rank, suits: in_order(rank + suit for suit in suits), "[the] {ranks:rank} of {suits}", odds=0.3),
-    Phrase(lambda rank: (rank + "?",), "(a|an|one) {rank}", odds=0.2),
-)
-_WHICH = "([on|for|of] {which:question}|)"
-
-_SLOTS: dict[str, Slot] = {
-    "side": {side.value: side for side in Side},
-    "rank": {name: rank for rank, name in RANKS.items()} | {"deuce": "2"},
-    "ranks": {plural(rank): rank for rank in RANKS},
-    "suit": {name: suit for suit, name in SUITS.items()},
-    "suits": Several((Phrase(lambda suit: suit, "{suit}"),), joined_by="[and]"),
-    "card": OneOf((_CARD,)),
-    "cards": Several((_CARD,), joined_by="(and|)"),
-    "play": OneOf(_PLAYS),
-    "several": numbers(2, 4),
-    "which": {"question one": 1, "question two": 2, "the crisis": CRISIS, "crisis": CRISIS},
-    "supporters": Several((Phrase(lambda player, side: (player, side), "{player} (for|supports) {side}"),), "[and]"),
-    "bid": numbers(1, 12),
-    "count": numbers(0, 30),
-    "many": numbers(9, 30),
-    "holding": {"cards": "cards", "card": "cards", "tokens": "tokens", "token": "tokens"},
-    "story": {spelled(title): title for title in STORIES},
-    "element": {kind: kind for kind in KINDS},
-    "text": Typed(),
-    "idea": {kind: kind for kind in IDEAS} | {"idea": "seed", "story": "seed"},
-    "topic": {topic: topic for topic in RULES if topic not in ("win", "lose")}
-    | {
-        "tokens": "token",
-        "drawing": "draw",
-        "jumping in": "jump in",
-        "turning the tide": "tide",
-        "hand limit": "limit",
-    },
-}
-
-
-def slots(state: State) -> dict[str, Slot]:
-    return _SLOTS
+from assistant.language.phrase import Phrase
 
 
 def _bid_cards(cards: tuple[Card, ...], player: str | None = None) -> c.PlaceBid:
@@ -131,13 +86,13 @@ PHRASES = (
     ),
     Phrase(
         c.PlayCard,
-        "[[i] (play|put)] [a|one] card (on|for|) {side} " + _WHICH,
-        "[i] support {side} " + _WHICH,
+        "[[i] (play|put)] [a|one] card (on|for|) {side} " + WHICH,
+        "[i] support {side} " + WHICH,
         example="card on yes",
         does="Supports a Subplot's Answer, and ends the turn. With two open, add “question two”.",
         odds=12,
     ),
-    Phrase(c.PlayCard, "[[i] (play|put)] {card} on {side} " + _WHICH),
+    Phrase(c.PlayCard, "[[i] (play|put)] {card} on {side} " + WHICH),
     Phrase(
         c.PlayToken,
         "[[i] (play|put)] [a|one] token (on|for|) [crisis] {side}",
@@ -242,7 +197,7 @@ PHRASES = (
     ),
     Phrase(
         c.StartShowdown,
-        "[let's|i] (start|begin|call) [the|a] (showdown|show down) " + _WHICH,
+        "[let's|i] (start|begin|call) [the|a] (showdown|show down) " + WHICH,
         example="start showdown",
         does="Needs two owners, and two cards on each sheet.",
         standalone=True,
@@ -295,7 +250,7 @@ PHRASES = (
         example="Ana takes a token",
         does="From the bank, if the Crisis is short of them.",
     ),
-    Phrase(c.Own, "{player} owns {side} " + _WHICH, example="Cleo owns yes", does="Corrects an owner."),
+    Phrase(c.Own, "{player} owns {side} " + WHICH, example="Cleo owns yes", does="Corrects an owner."),
     Phrase(
         c.SetHolding,
         "{player} has {count} {holding:what}",
@@ -304,7 +259,7 @@ PHRASES = (
     ),
     Phrase(
         c.SetSheet,
-        "{side} has {count} {holding:what} " + _WHICH,
+        "{side} has {count} {holding:what} " + WHICH,
         example="yes has three cards",
         does="Corrects a sheet.",
     ),

@@ -1,0 +1,115 @@
+"""The parts that MacGuffin's phrases are made of: notes, claims, staffs, cities and topics."""
+
+from functools import partial
+
+from assistant.games.macguffin import commands as c
+from assistant.games.macguffin.cities import CITIES
+from assistant.games.macguffin.state import Claim, Kind, Note, State, own_claim
+from assistant.games.macguffin.teaching import RULES
+from assistant.language.phrase import OneOf, Open, Phrase, Several, Slot
+from assistant.language.words import ORDINALS, numbers, spelled
+
+_KINDS = {
+    Kind.CHORD: "chord",
+    Kind.ASSET: "asset",
+    Kind.LOCALE: "locale|location",
+    Kind.LYRIC: "lyric|lyrics",
+    Kind.DESIRE: "desire",
+    Kind.EXPERIENCE: "experience",
+    Kind.FIRST_HERE: "first here|first on the scene|first to arrive|first arrival|head start",
+    Kind.STACCATO: "staccato|staccati|staccatos",
+    Kind.SHARP: "sharp|sharps",
+    Kind.FLAT: "flat|flats",
+    Kind.REST: "rest|rests",
+    Kind.LIABILITY: "liability",
+}
+_ALSO_CALLED = {"negating": "negation", "ties": "tie", "tie break": "tie", "notes": "note", "chords": "chord"}
+ON_RIVAL = "((on|against|at) {player:target}|)"
+
+
+def _claim(kind: Kind, *wordings: str) -> Phrase:
+    return Phrase(partial(Claim, kind), *(wording.replace("~", f"({_KINDS[kind]})") for wording in wordings))
+
+
+_CLAIMS = (
+    _claim(Kind.CHORD, "[a] ~ of {size:count}", "[a] {size:count} note ~"),
+    Phrase(partial(Claim, Kind.CHORD, c.UNSAID), "[a] chord"),
+    _claim(Kind.ASSET, "[my|his|her|their] ~"),
+    _claim(Kind.LOCALE, "[the] ~"),
+    _claim(Kind.LYRIC, "[a|the|my] ~"),
+    Phrase(partial(Claim, Kind.LYRIC), "[the|my] {nth:which} lyric", "lyric number {count:which}", odds=0.05),
+    _claim(Kind.DESIRE, "[my] ~"),
+    _claim(Kind.EXPERIENCE, "[my] ~"),
+    _claim(Kind.FIRST_HERE, "~"),
+    _claim(Kind.STACCATO, "({count}|[a]) ~"),
+    _claim(Kind.SHARP, "({count}|[a]) ~"),
+    _claim(Kind.FLAT, "({count}|[a]) ~ " + ON_RIVAL),
+    _claim(Kind.REST, "({count}|[a]) [quarter] ~ " + ON_RIVAL),
+    _claim(Kind.LIABILITY, "~ " + ON_RIVAL, "[invoke|invokes|invoking|i invoke] {owner:target} ~"),
+)
+
+_NOTES = (
+    Phrase(lambda line: Note(2 * line - 1), "line {line}", "[the] {nth_line:line} line", "a line {line}"),
+    Phrase(lambda space: Note(2 * space), "space {space}", "[the] {nth_space:space} space", "a space {space}"),
+    Phrase(lambda steps: Note(9 + steps), "above {steps}", "{steps} above the staff"),
+    Phrase(lambda steps: Note(1 - steps), "below {steps}", "{steps} below the staff"),
+    Phrase(lambda nth: Note(9 + 2 * nth), "[the] {nth} ledger line above", odds=0.1),
+    Phrase(lambda nth: Note(1 - 2 * nth), "[the] {nth} ledger line below", odds=0.1),
+    Phrase(lambda: Note(None), "no (note|notes|bid)", "out of notes", "abstain|abstains"),
+    Phrase(lambda total: Note(total, is_total=True), "total [of|is] {total}"),
+)
+
+_STAFFS = (
+    Phrase(c.Staff, "staff [number] {line:number}", "[the] {nth:number} staff"),
+    Phrase(partial(c.Staff, among_open=True), "[the] {nth:number} open staff"),
+)
+
+_NTH = {word: value for value, word in enumerate(ORDINALS, start=1)}
+
+
+def _mostly(least: int, usually: int, most: int) -> OneOf:
+    return OneOf(
+        tuple(
+            Phrase(partial(int, value), words, odds=1 if value <= usually else 0.05)
+            for words, value in numbers(least, most).items()
+        )
+    )
+
+
+_SLOTS: dict[str, Slot] = {
+    "note": OneOf(_NOTES),
+    "staff": OneOf(_STAFFS),
+    "kind": {wording: kind for kind, wordings in _KINDS.items() for wording in wordings.split("|")},
+    "idea": {"macguffin": "macguffin", "mcguffin": "macguffin", "city": "city", "locale": "city"}
+    | {kind: kind for kind in ("asset", "liability")},
+    "line": numbers(1, 5),
+    "space": numbers(1, 4),
+    "nth": _NTH,
+    "nth_line": _NTH | {"bottom": 1, "middle": 3, "top": 5},
+    "nth_space": {word: value for word, value in _NTH.items() if value < 5} | {"bottom": 1, "top": 4},
+    "steps": _mostly(1, 4, 12),
+    "size": numbers(2, 8),
+    "count": _mostly(1, 4, 30),
+    "total": numbers(-20, 60),
+    "value": numbers(0, 99),
+}
+
+
+def slots(state: State) -> dict[str, Slot]:
+    """With the table's own marks, and its genre's places."""
+    marks = {spelled(mark.name) + s: mark for mark in state.house_rules.marks for s in ("", "s", "es")}
+    own = [
+        Phrase(partial(own_claim, mark), f"({{count}}|[a|an]) {words} " + ON_RIVAL * (mark.effect == "drop"))
+        for words, mark in marks.items()
+    ]
+    named = {wording: kind for kind, wordings in _KINDS.items() for wording in wordings.split("|")}
+    topics = {topic: topic for topic in RULES if topic != "win"} | {
+        wording: kind.value for wording, kind in named.items()
+    }
+    places = {spelled(place): place for place in (*CITIES, *state.genre.ideas["city"])}
+    return _SLOTS | {
+        "claims": Several((*_CLAIMS, *own), joined_by="[and|plus|with]"),
+        "claim": {w: Claim(kind) for w, kind in named.items()} | {w: own_claim(mark) for w, mark in marks.items()},
+        "city": Open(places | {"somewhere": None, "parts unknown": None}),
+        "topic": topics | _ALSO_CALLED | {words: mark.name for words, mark in marks.items()},
+    }
