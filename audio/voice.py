@@ -9,13 +9,14 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from audio.memory import give_back
 from audio.mixer import Mixer
 from audio.pcm import PLAY_RATE, Samples, resample, silence
 from audio.synthesis import Synthesiser, SynthesisError
 
 log = logging.getLogger(__name__)
 
-_REMEMBERED_BYTES = 30_000_000
+_REMEMBERED_BYTES = 12_000_000
 _GAP = silence(PLAY_RATE // 5)
 
 
@@ -92,6 +93,7 @@ class Voice:
             self._pass_on()
             while sum(known.nbytes for known, _ in self._known.values()) > _REMEMBERED_BYTES:
                 self._known.popitem(last=False)
+        give_back()
 
     def _pass_on(self) -> None:
         while self._to_say and self._to_say[0] in self._known:

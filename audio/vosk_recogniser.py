@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from audio import english, fst, search_graph
+from audio.memory import give_back
 from audio.models import ModelError
 from audio.pcm import HEAR_RATE, Samples, to_int16
 from audio.recogniser import Grammar, Guess, Word
@@ -66,6 +67,7 @@ class VoskRecogniser:
         self._decoder.SetWords(True)
         self._decoder.SetMaxAlternatives(8)
         self._fed, self._began = 0, 0.0
+        give_back()
 
     def feed(self, block: Samples) -> Sequence[Word]:
         self._fed += len(block)

@@ -3,13 +3,16 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.rig import VOSK_MODEL
 from tests.rig.sound_card import SoundCard
 from tests.rig.typist import Typist
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
+# A seed cannot be made simpler, and trying takes minutes.
+settings.register_profile(
+    "seeded", phases=[Phase.generate], derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+)
 settings.load_profile("seeded")
 
 

@@ -30,7 +30,7 @@ def a_way_forward(game, chance):
 def play(game, chance, steps, barred=()):
     for _ in range(steps):
         line = anything(game, chance)
-        if type(game.table.read(line)).__name__ not in ("NewGame", *barred):
+        if type(game.table.read(line)).__name__ not in ("NewGame", "QuickGame", *barred):
             before = game.table.sitting.state
             yield before, game.type(line)
 

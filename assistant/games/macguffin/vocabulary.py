@@ -49,8 +49,8 @@ _CLAIMS = (
 )
 
 _NOTES = (
-    Phrase(lambda line: Note(2 * line - 1), "line {line}", "[the] {nth_line:line} line", "a line {line}"),
-    Phrase(lambda space: Note(2 * space), "space {space}", "[the] {nth_space:space} space", "a space {space}"),
+    Phrase(lambda line: Note(2 * line - 1), "line {line}", "[the] {nth_line:line} line"),
+    Phrase(lambda space: Note(2 * space), "space {space}", "[the] {nth_space:space} space"),
     Phrase(lambda steps: Note(9 + steps), "above {steps}", "{steps} above the staff"),
     Phrase(lambda steps: Note(1 - steps), "below {steps}", "{steps} below the staff"),
     Phrase(lambda nth: Note(9 + 2 * nth), "[the] {nth} ledger line above", odds=0.1),

@@ -1,6 +1,5 @@
 """The parts that Muse's phrases are made of: cards, plays, sides and topics."""
 
-
 from assistant.games.muse.cards import RANKS, SUITS, in_order, plural
 from assistant.games.muse.state import CRISIS, Side, State
 from assistant.games.muse.stories import STORIES
