@@ -36,6 +36,9 @@ class Screen:
             pygame.display.init()
             if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
                 raise pygame.error("no display was found")
+            if pygame.display.get_driver() == "x11":
+                # Through OpenGL, every update would send the whole screen, not just the digits.
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             pygame.font.init()
             pygame.display.set_caption("Maestro")
             surface = pygame.display.set_mode((0, 0) if full else size, pygame.FULLSCREEN if full else pygame.RESIZABLE)
