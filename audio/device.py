@@ -21,6 +21,7 @@ PLAY_BLOCK = PLAY_RATE // 50
 _OPENS_WITHIN = 6.0
 _STALLED = 3.0
 _RETRY = 2.0
+_LATE, _STALLS_BORNE = 0.025, 3
 
 
 class DeviceError(Exception):
@@ -89,17 +90,29 @@ class Loudspeaker(_Port):
         fcntl.fcntl(self._to, fcntl.F_SETPIPE_SZ, 4096)  # what waits in the pipe delays every reply
         os.set_blocking(self._to.fileno(), False)
         self._resample = Resampler(PLAY_RATE, self.rate)
+        self._late_blocks, self._written_at = 0.0, time.monotonic()
 
     def write(self, block: Samples) -> None:
         """Waits until the device has room."""
         data = self._resample(block).astype(np.float32).tobytes()
         try:
+            self._mind_the_pace()
             while data:
                 if not select.select([], [self._to], [], _STALLED)[1]:
                     raise self._lost()
                 data = data[self._to.write(data) or 0 :]
         except OSError as error:
             raise self._lost() from error
+        self._written_at = time.monotonic()
+
+    def _mind_the_pace(self) -> None:
+        """On a machine that keeps stalling, a later reply is better than clicks in the music."""
+        if time.monotonic() - self._written_at > _LATE:
+            self._late_blocks += 1
+            if self._late_blocks >= _STALLS_BORNE:
+                fcntl.fcntl(self._to, fcntl.F_SETPIPE_SZ, 2**15)
+        elif self._late_blocks < _STALLS_BORNE:
+            self._late_blocks = max(0, self._late_blocks - 0.02)
 
 
 def _records_the_loudspeaker() -> bool:

@@ -82,6 +82,7 @@ def starved() -> None:
                     card.speak(room.from_a_seat(voices.speak("rms", f"Maestro, {minutes} more minutes."), 1))
                     time.sleep(1.5)
                 played = card.played(mark)
+                time.sleep(3)  # for the last decision
                 done.set()
                 quota.join()
                 # The song is a pure tone, so a gap is a run of samples at nothing.

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -103,3 +104,16 @@ def test_a_reveal_climbs_and_sinks_in_its_time():
     sound = tunes.reveal([[4, 11, 4]], 4.5)
     assert len(sound) == 4.5 * PLAY_RATE
     assert [round(pitch(sound[n * PLAY_RATE :][:PLAY_RATE], PLAY_RATE)) for n in range(3)] == [440, 880, 440]
+
+
+def test_the_last_seconds_and_the_winners_opening_bars_go_to_the_buzzer(game):
+    tunes_played = []
+    game.evening.panel = SimpleNamespace(play=tunes_played.append, beep=len, show=lambda *_: None)
+    game.asked("start showdown")
+    game.say("yes; line one; line two; line three; start showdown")
+    game.evening.pass_time(896)
+    game.say("Vera wins; line one; line two")
+    listen(game, 15)
+    countdown, fanfare = tunes_played
+    assert sum(seconds for _, seconds in countdown) == pytest.approx(5)
+    assert fanfare[0][0] == pytest.approx(300, rel=0.03)
