@@ -100,7 +100,8 @@ PHRASES = (
     Phrase(c.PensDown, "call the roll", "reveal", "(we're|everyone's) ready"),
     Phrase(
         _declare,
-        "({player} [plays|has|burns|bids|has a|plays a]|[i (play|have|burn|bid)|i've got]) {note} ([and|plus|with|using] {claims}|)",
+        "({player} [plays|has|burns|bids|has a|plays a]|[i (play|have|burn|bid)|i've got]) {note}"
+        " ([and|plus|with|using] {claims}|)",
         example="Vera, line five, asset, two flats on Otto",
         does="Declares a note with its bumps and drops, or a bare note for a tie or the bid.",
         odds=25,
