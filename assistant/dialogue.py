@@ -100,7 +100,7 @@ class Dialogue:
         if heard.woken or (command and self.expects(command)):
             return self._respond(heard)
         sitting = self.table.sitting
-        if not (command and sitting and heard.standalone and heard.sure):
+        if not (command and sitting and heard.standalone):
             return None
         welcome = sitting.game.welcome(sitting.state, command)
         if welcome is Welcome.NEVER:

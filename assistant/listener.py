@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from assistant.commands import Answer, Name
 from assistant.dialogue import Heard
 from assistant.language.automaton import automaton
 from assistant.language.language import Language
@@ -20,8 +21,9 @@ BLOCK = FRAME
 
 # Seconds of quiet that end an utterance, by what has been heard of it.
 _FINISHED = 0.26
-_MAY_CONTINUE = 0.42
+_MAY_CONTINUE = 0.33
 _STORY = 0.7
+_MAY_ADD = 0.8
 _MAY_PAUSE = 1.25
 _UNFINISHED = 1.5
 _WAKE_WORD_ALONE = 3.0
@@ -46,7 +48,7 @@ class Listener:
         """Whether a command would answer what has just been asked."""
         self._recogniser = recogniser
         self._canceller = EchoCanceller()
-        self._gate = Gate()
+        self._gate, self._room = Gate(), Gate()
         self._beside_loudspeaker = beside_loudspeaker
         self._pending = silence(0)
         self._spoke_at = self._failed_at = -_LONGEST
@@ -92,9 +94,10 @@ class Listener:
         self._pending = np.concatenate([self._pending, samples])
         heard = []
         while len(self._pending) >= BLOCK:
-            block, self._pending = self._canceller.clean(self._pending[:BLOCK]), self._pending[BLOCK:]
+            block, self._pending = self._pending[:BLOCK], self._pending[BLOCK:]
+            self._room.watch(block)
             self.now += BLOCK / HEAR_RATE
-            heard += self._listen(block)
+            heard += self._listen(self._canceller.clean(block))
         return heard
 
     def finish(self) -> list[Heard]:
@@ -129,7 +132,7 @@ class Listener:
             return self._cut(self._take, self._utterance(self._take), _OWN_VOICE_LINGERS - 0.1)
         if not self.woken:
             self._take.background = self._gate.background
-        if self.now < self._no_sooner_than or not self._over(self._take, _patience(self._reading)):
+        if self.now < self._no_sooner_than or not self._over(self._take, self._patience(self._reading)):
             return []
         return self._conclude(self._take)
 
@@ -160,8 +163,8 @@ class Listener:
 
     def _conclude(self, take: Take) -> list[Heard]:
         utterance = self._utterance(take)
-        rivals = [r for r in utterance.close_rivals() if r.woken or (r is utterance.last and r.command)]
-        wait = max((_patience(r) + r.span[-1].end - _LATE_ENDS - take.seconds for r in rivals), default=0.0)
+        rivals = [r for r in (utterance.last, *utterance.openings) if r.woken or (r is utterance.last and r.span)]
+        wait = max((self._patience(r) + r.span[-1].end - _LATE_ENDS - take.seconds for r in rivals), default=0.0)
         if wait <= 0:
             return self._cut(take, utterance, _OVERLAP)
         # The running guess was wrong, and more may follow. The recogniser has let go, so it hears it all again.
@@ -180,6 +183,7 @@ class Listener:
         return heard
 
     def _utterance(self, take: Take) -> Utterance:
+        take.room = self._room.background
         return Utterance(self._recogniser.finish(), self.language, take, self.expects)
 
     def _judge(self, take: Take, utterance: Utterance) -> list[Heard]:
@@ -213,8 +217,10 @@ class Listener:
     def _for_us(self, heard: Heard) -> bool:
         if not heard.woken:
             return not self._own_voice_in_it
-        if heard.command or self.button_held:
+        if self.button_held:
             return True
+        if heard.command:
+            return heard.sure or not isinstance(heard.command, Answer) or self.expects(heard.command)
         # "Maestro, she whispered" is story. It takes a command's opening, or a second try, to earn a "Say again?"
         again, self._failed_at = self.now - self._failed_at < _TRYING_AGAIN, self.now
         words = heard.text.split()
@@ -225,14 +231,18 @@ class Listener:
         audible = self._beside_loudspeaker if echoing is None else echoing
         return audible and self.now - self._spoke_at < _OWN_VOICE_LINGERS
 
-
-def _patience(reading: Reading) -> float:
-    if not reading.parse or (reading.command is None and not reading.woken):
-        return _STORY
-    if reading.command is None:
-        if reading.after:
+    def _patience(self, reading: Reading) -> float:
+        if not reading.parse or (reading.command is None and reading.after):
             return _STORY
-        return _UNFINISHED if reading.words else _WAKE_WORD_ALONE
-    if reading.parse.may_pause:
-        return _MAY_PAUSE
-    return _MAY_CONTINUE if reading.parse.may_continue else _FINISHED
+        if reading.command is None:
+            if reading.woken:
+                return _UNFINISHED if reading.words else _WAKE_WORD_ALONE
+            return _UNFINISHED if len(reading.words) > 1 else _STORY
+        # A name that answers nothing is the start of a declaration, which must not fall to the player being called.
+        if reading.parse.may_pause or (isinstance(reading.command, Name) and not self.expects(reading.command)):
+            return _MAY_PAUSE
+        if reading.parse.may_add:
+            return _MAY_ADD
+        if not reading.woken and not self.expects(reading.command):
+            return _STORY  # "start seeing things" is "start scene" until it goes on
+        return _MAY_CONTINUE if reading.parse.may_continue else _FINISHED

@@ -16,17 +16,22 @@ from audio.take import Take
 # Log ratios between guesses, chosen on the tuning half of bench/hearing.
 _SURE_BY = 1.0
 _SURE_IN_NOISE_BY = 1.5
-_SURE_OVER_TALK_BY = 3.0
+_SURE_OVER_OWN_MUSIC_BY = 2.0
+_SURE_IN_A_DIN_BY = 3.0
 _DISTINCT_BY = 2.0
 _WORTH_ASKING = 3.0
 _ODD = 4.0
+_BROKEN_OFF = 2.0
 _EXPECTED = 2.5
 
 _ANOTHER_VOICE_DB = 6.0
+_OWN_DB = 4.0
 _NOISY_DB = 22.0
+_DIN_DB = 11.0
 _MISHEARD_WORDS = 3
 """A longer run of story words is a sentence, not a command that was misheard."""
 _RUNS_ON = 0.25
+_FULL_STOP = 0.45
 _OF_A_PERSON = frozenset({"the", "a", "an", "our", "your", "this", "that", "every", "some", "old", "real", "say"})
 
 
@@ -71,10 +76,14 @@ class Utterance:
         def surprise(reading: Reading) -> float:
             if reading.command and not reading.after and expects(reading.command):
                 return 0.0 if reading.woken or not reading.span or reading.span[0].story else -_EXPECTED
+            if reading.words and not reading.command and not reading.after:
+                return _BROKEN_OFF
             # "Why" is easily taken for "one", and a lone name or number means nothing unasked.
             return _ODD * isinstance(reading.command, Answer)
 
         heard = [(guess.behind, read(guess.words, language)) for guess in guesses]
+        self.openings = [readings[-1] for behind, readings in heard if behind < _DISTINCT_BY]
+        """What it may have been, however odd as it stands: a lone name may be about to go on."""
         weighed = [(behind + surprise(readings[-1]), readings) for behind, readings in heard]
         weighed.sort(key=lambda each: each[0])
         self._guesses = [(behind - weighed[0][0], readings) for behind, readings in weighed]
@@ -92,7 +101,7 @@ class Utterance:
 
     def talked_over(self, reading: Reading) -> bool:
         """Whether a quieter voice runs through the command or straight on from it."""
-        if not reading.span:
+        if not reading.span or self._follows_own_talk(reading):
             return False
         speech, end = self.loudness(reading), reading.span[-1].end
         near = [*reading.before[-4:], *reading.span, *(word for word in reading.after if word.start < end + 1)]
@@ -104,13 +113,13 @@ class Utterance:
         """None for story."""
         if not reading.span:
             return None
-        trailing = self._same_voice(reading, reading.after)
+        trailing = [] if self._echoes_its_end(reading) else self._same_voice(reading, reading.after)
         gaps = self._same_voice(reading, [word for word in reading.span if word.story])
         runs_on = bool(trailing) and trailing[0].start - reading.span[-1].end < _RUNS_ON
         whole = reading.command is not None and not runs_on
         if not reading.woken and (not whole or trailing or reading.span[0] in gaps):
             return None
-        if self._runs_in(reading) and (not whole or gaps or self._spoken_of(reading)):
+        if self._spoken_of(reading) or (self._runs_in(reading) and (not whole or gaps)):
             return None
         if not whole:
             return self._misheard(reading)
@@ -118,7 +127,8 @@ class Utterance:
         sure = lead >= self._margin(reading) and not gaps and not trailing
         if self._runs_in(reading) and (not sure or isinstance(reading.command, Answer)):
             return None  # in the flow of a story, a doubt is not worth a question
-        return _heard(reading, sure, distinct=lead >= _DISTINCT_BY)
+        like_story = any(behind < _DISTINCT_BY and not rivals[-1].command for behind, rivals in self._guesses)
+        return _heard(reading, sure and not self._spoken_to(reading), distinct=not like_story and not reading.after)
 
     def _misheard(self, reading: Reading) -> Heard | None:
         """The wake word was followed by no command as it stands, but a close guess may have one."""
@@ -129,9 +139,12 @@ class Utterance:
         return _heard(reading, sure=False) if reading.command is None and (reading.words or reading.after) else None
 
     def _margin(self, reading: Reading) -> float:
-        if self.talked_over(reading):
-            return _SURE_OVER_TALK_BY
-        return _SURE_IN_NOISE_BY if self.loudness(reading) - self._take.background < _NOISY_DB else _SURE_BY
+        speech = self.loudness(reading)
+        if self.talked_over(reading) or self._runs_in(reading) or speech - self._take.background < _DIN_DB:
+            return _SURE_IN_A_DIN_BY
+        if speech - self._take.room < _DIN_DB:
+            return _SURE_OVER_OWN_MUSIC_BY
+        return _SURE_IN_NOISE_BY if speech - self._take.background < _NOISY_DB else _SURE_BY
 
     def _lead(self, reading: Reading) -> float:
         """By how much the reading's meaning beats any other."""
@@ -148,15 +161,29 @@ class Utterance:
         least = self.loudness(reading) - _ANOTHER_VOICE_DB
         return [word for word in words if self._take.level(word.start, word.end) >= least]
 
-    def _runs_in(self, reading: Reading) -> bool:
+    def _runs_in(self, reading: Reading, pause: float = 0.1) -> bool:
         """Whether the speaker's own story leads into it with no pause."""
-        joined = bool(reading.before) and reading.span[0].start - reading.before[-1].end < 0.1
+        joined = bool(reading.before) and reading.span[0].start - reading.before[-1].end < pause
         return joined and not self.talked_over(reading)
+
+    def _follows_own_talk(self, reading: Reading) -> bool:
+        start = reading.span[0].start
+        return bool(reading.before) and self._take.level(start - 0.7, start - 0.1) > self.loudness(reading) - _OWN_DB
+
+    def _spoken_to(self, reading: Reading) -> bool:
+        """As in "that's your problem, maestro. Guns down": the wake word ends one sentence, and another begins."""
+        pause = max((after.start - word.end for word, after in pairwise(reading.span[:2])), default=0.0)
+        return reading.woken and pause > _FULL_STOP and self._runs_in(reading, _RUNS_ON)
 
     def _spoken_of(self, reading: Reading) -> bool:
         """As in "the maestro stopped the music"."""
         in_every_guess = all(rival.before for rival in self.close_rivals() if rival.woken)
-        return reading.before[-1].text in _OF_A_PERSON and in_every_guess
+        return in_every_guess and self._runs_in(reading, _RUNS_ON) and reading.before[-1].text in _OF_A_PERSON
+
+    def _echoes_its_end(self, reading: Reading) -> bool:
+        """As "line two you": the room's ring after a long command, taken for one more word by only some guesses."""
+        clean = any(rival.command == reading.command and not rival.after for rival in self.close_rivals())
+        return clean and reading.woken and len(reading.after) == 1 and len(reading.words) > 2
 
 
 def _heard(reading: Reading, sure: bool, distinct: bool = False) -> Heard:

@@ -14,6 +14,7 @@ _TAIL_FRAMES = 5
 _LEARNS_FROM_FRAMES = 50
 _ROOM_CHANGE = 0.002
 """The share of the echo's path that is taken to change in a frame."""
+_DISTRUST, _LEAST_KEPT = 3.0, 0.1
 
 
 class _Filter:
@@ -53,7 +54,11 @@ class _Filter:
         self._before = 0.95 * self._before + float(heard @ heard)
         self._after = 0.95 * self._after + float(rest @ rest)
         self.proven |= self._after < self._before / 2
-        return np.asarray(rest, np.float32) if self.proven and self._after < 1.2 * self._before else heard
+        if not self.proven or self._after >= 1.2 * self._before:
+            return heard
+        # A note that the song has not played before comes through until its path is learnt, so it is turned down.
+        kept = self._talk / (self._talk + _DISTRUST * unexplained.sum(axis=(0, 1)) + 1e-12)
+        return np.asarray(np.fft.irfft(error * np.maximum(kept, _LEAST_KEPT))[FRAME:], np.float32)
 
 
 class EchoCanceller:

@@ -25,8 +25,8 @@ def pronunciation(word: str) -> str | None:
 
 @cache
 def sounds_like(word: str) -> list[str]:
-    """Common words that differ from this one in a few sounds, and so might be taken for it. The nearest first."""
-    return list(_kept(f"sounds-like-{word.encode().hex()[:100]}", lambda: _sound_alikes(word)))
+    """Common words, of no fewer syllables, that differ from this one in a few sounds. The nearest first."""
+    return list(_kept(f"alike-{word.encode().hex()[:100]}", lambda: _sound_alikes(word)))
 
 
 @cache
@@ -38,11 +38,11 @@ def common_words() -> dict[str, float]:
 def _sound_alikes(word: str) -> list[str]:
     sounds = pronunciation(word) or ""
     exact, rough = SequenceMatcher(b=sounds.split()), SequenceMatcher(b=_skeleton(sounds))
-    alike = []
+    alike, syllables = [], _skeleton(sounds).count("vowel")
     for other, phones in _ENTRY.findall(_dictionary()):
         if other in common_words() and phones != sounds and not other.startswith(word):
             exact.set_seq1(phones.split())
-            if exact.quick_ratio() >= 0.45:
+            if exact.quick_ratio() >= 0.45 and _skeleton(phones).count("vowel") >= syllables:
                 rough.set_seq1(_skeleton(phones))
                 alike.append((-exact.ratio() - 2 * rough.ratio(), common_words()[other], other))
     return [other for *_, other in sorted(alike)[:_SOUND_ALIKES]]

@@ -4,8 +4,8 @@ A recogniser that knows only commands bends any talk into one. Here ordinary tal
 and each word comes back marked with the side that won it.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Container, Iterator
+from itertools import count, islice
 from typing import NamedTuple
 
 from audio import english
@@ -18,11 +18,13 @@ _STORY_MARK = "~"
 _WAKE = 3.0
 _BARE = 1.5
 _DECOY = 2.5
-_KEYWORD_DECOYS = 3
 _GIVE_UP = 3.0
 _TALK_ON = 2.0
 _NOISE = 6.0
 _OPEN_WORD = 3.0
+_BREAK_OFF = 2.0
+_PER_WORD = -0.6
+"""Noise passes for silence, so that without this a soft word is dropped sooner than heard."""
 
 
 class Arc(NamedTuple):
@@ -49,11 +51,12 @@ def arcs(grammar: Grammar, knows: Callable[[str], bool], story_words: int, story
     yield Arc(_STORY, END, 0)
 
     common = ((w, cost) for w, cost in english.common_words().items() if knows(w) and (w,) != grammar.wake)
-    for word, cost in [*islice(common, story_words), (UNKNOWN, _NOISE)]:
+    story = dict(islice(common, story_words))
+    for word, cost in [*story.items(), (UNKNOWN, _NOISE)]:
         yield Arc(_STORY, _STORY, cost * story_weight, word, story=True)
 
-    spare = _COMMAND + len(grammar.arcs)
-    waking = [_STORY, *range(spare, spare + len(grammar.wake) - 1), _WOKEN]
+    spare = count(_COMMAND + len(grammar.arcs))
+    waking = [_STORY, *islice(spare, len(grammar.wake) - 1), _WOKEN]
     for place, word in enumerate(grammar.wake):
         yield Arc(waking[place], waking[place + 1], 0 if place else _WAKE, word)
 
@@ -62,13 +65,35 @@ def arcs(grammar: Grammar, knows: Callable[[str], bool], story_words: int, story
     for decoy in filter(knows, english.sounds_like(grammar.wake[-1])):
         yield Arc(_STORY, _WOKEN, _WAKE + _DECOY, decoy, story=True)
 
+    yield from _commands(grammar)
+    yield from (arc for arc in _near_misses(grammar, story, spare) if knows(arc.word))
+
+
+def _commands(grammar: Grammar) -> Iterator[Arc]:
     for state, words in enumerate(grammar.arcs):
         here = _COMMAND + state
         for word, (target, cost) in words.items():
-            yield Arc(here, _COMMAND + target, _OPEN_WORD if word == UNKNOWN else cost, word)
-            for decoy in filter(knows, english.sounds_like(word)[:_KEYWORD_DECOYS] if word in grammar.keywords else ()):
-                yield Arc(here, _STORY, cost + _DECOY, decoy, story=True)
+            yield Arc(here, _COMMAND + target, _OPEN_WORD if word == UNKNOWN else cost + _PER_WORD * bool(state), word)
         yield Arc(here, here, _NOISE, UNKNOWN, story=True)
         if state in grammar.finals:
             yield Arc(here, END, grammar.finals[state])
             yield Arc(here, _STORY, grammar.finals[state] + _TALK_ON)
+        elif state:
+            yield Arc(here, END, _BREAK_OFF)  # or a pause would force what came before it into some short command
+
+
+def _near_misses(grammar: Grammar, story: Container[str], spare: Iterator[int]) -> Iterator[Arc]:
+    """Story that opens like a phrase that needs no wake word, made nearly as cheap: "earn a flat", "start shouting"."""
+    for first, (state, cost) in grammar.arcs[0].items():
+        seconds = grammar.arcs[state]
+        if first in grammar.keywords:
+            begun = next(spare)
+            for decoy in english.sounds_like(first):
+                yield Arc(START, begun, _BARE + cost + _DECOY, decoy, story=True)
+            # Nobody says "earn staccato".
+            yield from (Arc(begun, _COMMAND + to, c + _PER_WORD, w) for w, (to, c) in seconds.items() if w in story)
+        for keyword in sorted(grammar.keywords & seconds.keys()):
+            begun = next(spare)
+            yield Arc(START, begun, _BARE + cost, first, story=True)
+            for decoy in english.sounds_like(keyword):
+                yield Arc(begun, _STORY, seconds[keyword][1] + _PER_WORD + _DECOY, decoy, story=True)

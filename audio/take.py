@@ -23,6 +23,8 @@ class Take:
     def __init__(self, background: float = -100.0):
         self.background = background
         """The level of the louder moments of whatever else is going on."""
+        self.room = -100.0
+        """The same, before the assistant's own sound was taken out."""
         self._blocks: list[Samples] = []
         self._levels: list[float] = []
 
@@ -58,13 +60,14 @@ class Take:
             self.background = max(self.background, earlier - 2)
 
     def foreground(self, start: float, end: float, speech: float) -> Samples:
-        """From `start` on, with everything turned down that is not close to a sound as loud as `speech`."""
+        """From `start` to the last sound as loud as `speech`, with everything turned down that is not close to one."""
         loud = np.array(self._levels[_frame(start) : _frame(end)]) > speech - _LEAST_MARGIN
         near = _smeared(loud.astype(float), earlier=6, later=9) > 0
         gains = _smeared(np.where(near, 1.0, 0.1), 1, 1)
         samples = self.samples(start, end)
         frames = np.arange(len(samples)) / FRAME - 0.5
-        return np.asarray(samples * np.interp(frames, np.arange(len(gains)), gains), np.float32)
+        kept = np.asarray(samples * np.interp(frames, np.arange(len(gains)), gains), np.float32)
+        return kept[: (np.flatnonzero(near).max(initial=0) + 3) * FRAME]
 
 
 def _frame(seconds: float) -> int:

@@ -15,9 +15,9 @@ from audio.search_graph import word_of
 
 _STORY_WORDS = 4000
 _DECODING = """
---min-active=200
---max-active=1000
---beam=10
+--min-active=100
+--max-active=600
+--beam=9.5
 --lattice-beam=4
 --acoustic-scale=1.0
 --frame-subsampling-factor=3

@@ -87,5 +87,5 @@ def declaration(chance: Random, players: Sequence[str]) -> str:
 
 def narration(half: str, players: Sequence[str], chance: Random) -> list[str]:
     """Table talk, none of it meant for the assistant. The halves share no line."""
-    lines = (Path(__file__).parent / "narration.txt").read_text().splitlines()[half == "reporting" :: 2]
+    lines = (Path(__file__).parent / f"narration-{half}.txt").read_text().splitlines()
     return [line.format(*chance.sample(players, 2)) for line in lines]

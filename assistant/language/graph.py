@@ -6,7 +6,7 @@ a longer one, or feed a recogniser, so matching is done here.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -59,9 +59,14 @@ class Parse:
     """None unless the words make a whole phrase."""
     standalone: bool
     may_continue: bool
+    may_add: bool
+    """Whether what may follow has a value in it, such as a staff after a city. People stop to think before one."""
     may_pause: bool
     """Whether what may follow is another item of a run."""
 
+
+_Walks = dict[_Node, tuple[int, tuple[_Step, ...]]]
+"""Each place that some words lead to, with how many were free text, and the steps taken."""
 
 _template = cache(lambda wording: hassil.parse_sentence(f"({wording})").expression)
 
@@ -70,25 +75,17 @@ class Graph:
     def __init__(self, phrases: Iterable[Phrase], slots: Mapping[str, Slot]):
         self._slots = slots
         self._closure = cache(lambda nodes: frozenset(reached for node in nodes for reached, _ in _reach(node)))
+        # A recogniser's guesses share their openings, and grow a word at a time.
+        self._walks = lru_cache(200)(self._walk)
         self._start = _Node()
         self._end = self._phrases(self._start, phrases, _Step("end"))
 
     def parse(self, words: Sequence[str], typed: str | None = None) -> Parse | None:
         """None if no phrase even begins with these words. Of two readings, the one with less free text wins."""
-        walks: dict[_Node, tuple[int, tuple[_Step, ...]]] = {n: (0, steps) for n, steps in _reach(self._start)}
-        for word in words:
-            onward: dict[_Node, tuple[int, tuple[_Step, ...]]] = {}
-            for node, (cost, trail) in walks.items():
-                moves = [(target, cost, trail) for target in node.words.get(word, ())]
-                for target in node.words.get(ANY_WORD) or (typed and node.words.get(_TYPED_WORD)) or ():
-                    moves.append((target, cost + 1, (*trail, _Step("text", value=word))))
-                for target, new_cost, new_trail in moves:
-                    for reached, steps in _reach(target):
-                        if reached not in onward or new_cost < onward[reached][0]:
-                            onward[reached] = (new_cost, new_trail + steps)
-            if not onward:
+        walks = self._walks((), bool(typed))
+        for count in range(1, len(words) + 1):
+            if not (walks := self._walks(tuple(words[:count]), bool(typed))):
                 return None
-            walks = onward
         best = min(cost for cost, _ in walks.values())
         live = [node for node, (cost, _) in walks.items() if cost == best]
         value, phrase = _build(walks[self._end][1], typed) if self._end in walks else (None, None)
@@ -96,8 +93,23 @@ class Graph:
             value,
             standalone=bool(phrase and phrase.standalone),
             may_continue=any(node.words and _TYPED_WORD not in node.words for node in live),
+            may_add=value is not None and len(words) > 1 and any(map(_leads_to_a_value, live)),
             may_pause=any(node.pausing for node in live),
         )
+
+    def _walk(self, words: tuple[str, ...], typed: bool) -> _Walks:
+        if not words:
+            return {node: (0, steps) for node, steps in _reach(self._start)}
+        word, onward = words[-1], _Walks()
+        for node, (cost, trail) in self._walks(words[:-1], typed).items():
+            moves = [(target, cost, trail) for target in node.words.get(word, ())]
+            for target in node.words.get(ANY_WORD) or (typed and node.words.get(_TYPED_WORD)) or ():
+                moves.append((target, cost + 1, (*trail, _Step("text", value=word))))
+            for target, new_cost, new_trail in moves:
+                for reached, steps in _reach(target):
+                    if reached not in onward or new_cost < onward[reached][0]:
+                        onward[reached] = (new_cost, new_trail + steps)
+        return onward
 
     def opening(self) -> frozenset["_Node"]:
         """The places that no words lead to. With `onward` and `ends`, this shows the graph as an automaton."""
@@ -195,6 +207,16 @@ def _reach(start: _Node) -> list[tuple[_Node, tuple[_Step, ...]]]:
         visit(start, ())
         start.reach = [(node, steps) for node, steps in found.items() if node.words or node.pausing or not node.free]
     return start.reach
+
+
+def _leads_to_a_value(node: _Node) -> bool:
+    return node.pausing or any(
+        any(step.do in ("begin", "set") for step in steps) or _leads_to_a_value(reached)
+        for word, targets in node.words.items()
+        if word not in (ANY_WORD, _TYPED_WORD)
+        for target in targets
+        for reached, steps in _reach(target)
+    )
 
 
 def _build(trail: Sequence[_Step], typed: str | None) -> tuple[Any, Phrase | None]:

@@ -7,7 +7,6 @@ from assistant.commands import Idea, Practise, Rule, Score
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin.script import Place
 from assistant.games.macguffin.state import MARKS, Claim, Kind, Note
-from assistant.games.macguffin.vocabulary import ON_RIVAL
 from assistant.language.common import rule_questions
 from assistant.language.phrase import Phrase
 
@@ -114,6 +113,7 @@ PHRASES = (
         example="Vera burns two sharps",
         does="Burns aloud during a scene, or amends the scene just resolved.",
         standalone=True,
+        keyword="burn",
     ),
     # The commonest burn has odds of its own, or it would be as unlikely as any other run of claims.
     Phrase(partial(_burn, (Claim(Kind.STACCATO),)), "burn staccato", standalone=True, odds=10),
@@ -121,7 +121,8 @@ PHRASES = (
     Phrase(lambda claims: c.Afterthought(_ordered(claims)), "[and|plus|also] {claims}", odds=0.3),
     Phrase(
         _strike,
-        "(strike|remove|disallow) [{count} of] {owner:player} {claim} " + ON_RIVAL,
+        "(strike|remove|disallow) [{count} of] {owner:player} {claim}",
+        "(strike|remove|disallow) [{count} of] {owner:player} {drop:claim} (on|against|at) {player:target}",
         example="strike Otto's asset",
         does="Removes a claim that the story did not earn, and refunds it.",
     ),

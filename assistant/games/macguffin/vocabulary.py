@@ -4,7 +4,7 @@ from functools import partial
 
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin.cities import CITIES
-from assistant.games.macguffin.state import Claim, Kind, Note, State, own_claim
+from assistant.games.macguffin.state import DROPS, Claim, Kind, Note, State, own_claim
 from assistant.games.macguffin.teaching import RULES
 from assistant.language.phrase import OneOf, Open, Phrase, Several, Slot
 from assistant.language.words import ORDINALS, numbers, spelled
@@ -24,7 +24,7 @@ _KINDS = {
     Kind.LIABILITY: "liability",
 }
 _ALSO_CALLED = {"negating": "negation", "ties": "tie", "tie break": "tie", "notes": "note", "chords": "chord"}
-ON_RIVAL = "((on|against|at) {player:target}|)"
+_ON_RIVAL = "((on|against|at) {player:target}|)"
 
 
 def _claim(kind: Kind, *wordings: str) -> Phrase:
@@ -43,9 +43,9 @@ _CLAIMS = (
     _claim(Kind.FIRST_HERE, "~"),
     _claim(Kind.STACCATO, "({count}|[a]) ~"),
     _claim(Kind.SHARP, "({count}|[a]) ~"),
-    _claim(Kind.FLAT, "({count}|[a]) ~ " + ON_RIVAL),
-    _claim(Kind.REST, "({count}|[a]) [quarter] ~ " + ON_RIVAL),
-    _claim(Kind.LIABILITY, "~ " + ON_RIVAL, "[invoke|invokes|invoking|i invoke] {owner:target} ~"),
+    _claim(Kind.FLAT, "({count}|[a]) ~ " + _ON_RIVAL),
+    _claim(Kind.REST, "({count}|[a]) [quarter] ~ " + _ON_RIVAL),
+    _claim(Kind.LIABILITY, "~ " + _ON_RIVAL, "[invoke|invokes|invoking|i invoke] {owner:target} ~"),
 )
 
 _NOTES = (
@@ -99,7 +99,7 @@ def slots(state: State) -> dict[str, Slot]:
     """With the table's own marks, and its genre's places."""
     marks = {spelled(mark.name) + s: mark for mark in state.house_rules.marks for s in ("", "s", "es")}
     own = [
-        Phrase(partial(own_claim, mark), f"({{count}}|[a|an]) {words} " + ON_RIVAL * (mark.effect == "drop"))
+        Phrase(partial(own_claim, mark), f"({{count}}|[a|an]) {words} " + _ON_RIVAL * (mark.effect == "drop"))
         for words, mark in marks.items()
     ]
     named = {wording: kind for kind, wordings in _KINDS.items() for wording in wordings.split("|")}
@@ -107,9 +107,11 @@ def slots(state: State) -> dict[str, Slot]:
         wording: kind.value for wording, kind in named.items()
     }
     places = {spelled(place): place for place in (*CITIES, *state.genre.ideas["city"])}
+    claims = {w: Claim(kind) for w, kind in named.items()} | {w: own_claim(mark) for w, mark in marks.items()}
     return _SLOTS | {
         "claims": Several((*_CLAIMS, *own), joined_by="[and|plus|with]"),
-        "claim": {w: Claim(kind) for w, kind in named.items()} | {w: own_claim(mark) for w, mark in marks.items()},
+        "claim": claims,
+        "drop": {words: claim for words, claim in claims.items() if claim.kind in DROPS},
         "city": Open(places | {"somewhere": None, "parts unknown": None}),
         "topic": topics | _ALSO_CALLED | {words: mark.name for words, mark in marks.items()},
     }
