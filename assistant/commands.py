@@ -113,6 +113,11 @@ class Undo(TableCommand): ...
 
 
 @dataclass(frozen=True)
+class Mistake(TableCommand):
+    """Offers an undo: the complaint may be about the story."""
+
+
+@dataclass(frozen=True)
 class Overrule(TableCommand): ...
 
 
@@ -198,6 +203,10 @@ class SoundCommand(TableCommand): ...
 @dataclass(frozen=True)
 class PlayMusic(SoundCommand):
     player: str | None = None
+
+
+@dataclass(frozen=True)
+class NextSong(SoundCommand): ...
 
 
 @dataclass(frozen=True)

@@ -115,7 +115,7 @@ class Dialogue:
         """Whether the command answers what has just been asked."""
         if not self.expecting:
             return False
-        if self._question and (isinstance(command, c.No | c.Cancel) or self._question.then(command)):
+        if self._question and (isinstance(command, c.No | c.Mistake | c.Cancel) or self._question.then(command)):
             return True
         return self.table.answers(command) or bool(self._overruled and isinstance(command, c.Overrule))
 
@@ -128,8 +128,8 @@ class Dialogue:
             if not heard.sure:
                 return self._reply(heard.text, "asked", str(question), question)
             command = answered
-        elif question and isinstance(command, c.No | c.Cancel):
-            return self._reply(heard.text, "done", self._dropped(misheard=isinstance(command, c.No)))
+        elif question and isinstance(command, c.No | c.Mistake | c.Cancel):
+            return self._reply(heard.text, "done", self._dropped(misheard=not isinstance(command, c.Cancel)))
         elif question and isinstance(command, c.Answer | c.Repeat | c.Help):
             return self._reply(
                 heard.text, "done" if isinstance(command, c.Repeat) else "asked", str(question), question
@@ -147,14 +147,16 @@ class Dialogue:
 
     def _done(self, heard: str, said: str) -> Reply:
         self._failures = 0
-        return replace(self._reply(heard, "done", said), flourish=self.table.take_flourish())
+        return replace(self._reply(heard, "done", said), flourish=self.table.referee.take_flourish())
 
     def _check(self, heard: Heard, command: Command) -> None:
         """Asks before acting, unless the command would only ask or be refused anyway: one question is enough."""
         if not self.table.balks_at(command) and command != c.PowerOff():
             sitting = self.table.sitting
             words = sitting.game.read_back(command) if sitting else ""
-            raise confirm(f"{capital(words or heard.text)}?", command)
+            # Said back as it stands, a question would sound like one put to the table.
+            opening = "Did you ask: " * isinstance(command, c.Query | c.TimeLeft | c.Help)
+            raise confirm(capital(f"{opening}{words or heard.text}?"), command)
 
     def _obey(self, command: Command) -> str:
         overruled = self._overruled

@@ -81,7 +81,7 @@ class Evening:
             # The pause that ends a command is time enough to make its reply.
             if (likely := self.listener.likely) and likely != self._rehearsed:
                 self._rehearsed = likely
-                if self.attentive:
+                if self.attentive and self.stage.live:
                     self.stage.prepare([self.table.foresee(likely)])
 
     def button(self, action: Literal["press", "tap", "release"]) -> None:
@@ -134,7 +134,7 @@ class Evening:
             self.stage.say(reply.said)
         self._show(reply)
         self._follow()
-        if self.stage and (likeliest := self.table.read(self.table.hints[0])):
+        if self.stage and self.stage.live and (likeliest := self.table.read(self.table.hints[0])):
             self.stage.prepare([self.table.foresee(likeliest), "Say again?"])
 
     def _sound(self, alarm: Alarm) -> None:

@@ -33,6 +33,7 @@ class Jukebox:
         """Every player's song, to be made ready before it is needed."""
         self._track: Soundtrack | None = None
         self._songs: Mapping[str, str] = {}
+        self._players: Sequence[str] = ()
         self._request: str | None = None
         self._hushed = False
         self._stopped = False
@@ -42,7 +43,7 @@ class Jukebox:
         if track != self._track:
             self._request, self._hushed = None, False
             self._stopped &= not (track and track.finale)
-        self._track, self._songs = track, songs
+        self._track, self._songs, self._players = track, songs, players
         player = self._request or (track.player if track else None)
         song = self.songbook.song_of(player, songs) if player else self._mood(track.label) if track else None
         if track and not track.player:
@@ -56,6 +57,8 @@ class Jukebox:
         match command:
             case c.PlayMusic(player):
                 return self._play(player)
+            case c.NextSong():
+                return self._play(self._next_player())
             case c.StopMusic():
                 self._stopped = True
                 return "Music off."
@@ -69,6 +72,14 @@ class Jukebox:
                 return " ".join(read[:_SONGS_READ_OUT]) + more or "The songs folder is empty."
         self._hushed = True
         return ""
+
+    def _next_player(self) -> str:
+        playing = self._request or (self._track.player if self._track else None)
+        at = self._players.index(playing) if playing in self._players else -1
+        for name in (*self._players[at + 1 :], *self._players[: max(0, at)]):
+            if self.songbook.song_of(name, self._songs):
+                return name
+        raise Refused("Nobody has another song.")
 
     def _mood(self, mood: str) -> Path:
         return self.songbook.song_of(mood, {}) or troupe.locate(troupe.characters()[_MOODS[mood]].source)

@@ -60,6 +60,15 @@ class Sitting:
         return self._moments[-1].seating
 
     @property
+    def prompt(self) -> str:
+        return self.game.prompt(self.state)
+
+    @property
+    def last_change(self) -> Event[Any] | None:
+        """The first event of the entry that an undo would take back, or None if only the seating is left."""
+        return self._entries[-1].events[0] if self._entries[1:] else None
+
+    @property
     def clock(self) -> Clock | None:
         moment = self._moments[-1]
         if not moment.timer or moment.seating.pace == "none":
@@ -91,13 +100,10 @@ class Sitting:
         self.save_clock()
         self._push(self._journal.append(self.id, events))
 
-    def undo(self) -> Event[Any] | None:
-        """Takes back the last entry and returns its first event, or None if only the seating is left."""
-        if len(self._entries) == 1:
-            return None
+    def undo(self) -> None:
         self._journal.undo(self.id, self._entries[-1])
         self._moments.pop()
-        return self._entries.pop().events[0]
+        self._entries.pop()
 
     def pass_time(self, seconds: float) -> None:
         clock = self.clock

@@ -35,7 +35,7 @@ class Stage:
         """The opening of the winner's song, from when it starts until someone takes it for the buzzer."""
         # A player or a song may bear the wake word's name, and the assistant must not wake itself.
         self._wake_word = re.compile(rf"\b{re.escape(wake_word)}\b", re.IGNORECASE)
-        self._live = live
+        self.live = live
         self._workshop = Workshop(in_background=live)
         self._music: Music | None = None
         self._records: dict[tuple[Path, float], Future[Record]] = {}
@@ -64,7 +64,7 @@ class Stage:
         self.mixer.voice_gain = _gain(jukebox.volume["voice"])
         self.mixer.music_gain = min(1.0, _gain(jukebox.volume["music"], lift))
         self.mixer.duck = duck
-        if self._live and jukebox.in_the_wings != self._foreseen:
+        if self.live and jukebox.in_the_wings != self._foreseen:
             self._foreseen = jukebox.in_the_wings
             for song in self._foreseen:
                 self._record(song)

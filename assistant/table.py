@@ -1,15 +1,12 @@
-"""One command in: the rules, then the journal, then the words to say."""
+"""Which game is on the table, with its language and its music: starting, resuming and putting away."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
-from itertools import count, starmap
 from typing import Any
 
 from assistant import clock, lobby, opening
 from assistant import commands as c
 from assistant.errors import UserError
-from assistant.games.protocol import Board, Event, Game, Question, Refused, confirm
+from assistant.games.protocol import Board, Game, Refused, confirm
 from assistant.games.shelf import GAMES
 from assistant.journal import Journal
 from assistant.jukebox import Jukebox
@@ -20,11 +17,11 @@ from assistant.language.words import listed, sentences
 from assistant.librarian import Librarian
 from assistant.lobby import Lobby
 from assistant.opening import Lineup
-from assistant.seating import Guided, Seating, SongChosen, TableEvent
+from assistant.referee import Referee, rehearse
+from assistant.seating import Seating, SongChosen
 from assistant.settings import Settings
-from assistant.sheets.sheet import Sheet
 from assistant.sitting import Sitting
-from assistant.songbook import Songbook, title
+from assistant.songbook import Songbook
 from assistant.workshop import Workshop
 
 _ANOTHER_GAME = "Start a new game? I'll keep this one."
@@ -53,9 +50,8 @@ class Table:
         self._sound = sound
         self._set_aside: Sitting | None = None
         self._over_for = 0.0
-        self._ideas = count()
-        self._flourish: Sequence[Sequence[int]] = ()
         self._librarian = Librarian(songbook, workshop or Workshop())
+        self.referee = Referee(self.jukebox, self._librarian)
 
     def start(self, lineup: Lineup, guided: bool = False) -> str:
         self.stand_up()
@@ -93,7 +89,12 @@ class Table:
                 sitting = opening.reopen(self.journal, self.journal.find(number))
                 self.journal.take_out(number)
                 return self._return_to(sitting)
-        said = self._in_game(self.sitting, command) if self.sitting else self._in_lobby(command)
+            case c.NewGame(confirmed) if self.sitting:
+                return self._new_game(self.sitting, confirmed)
+            case c.SoundCommand():
+                said = self.jukebox.obey(command)
+            case _:
+                said = self.referee.obey(self.sitting, command) if self.sitting else self._in_lobby(command)
         self._cue_music()
         return said
 
@@ -101,10 +102,6 @@ class Table:
         """For another recogniser, which may lack other names. Returns any call-names, to be said."""
         self._sound = sound
         return self._learn_language(self.sitting) if self.sitting else ""
-
-    def take_flourish(self) -> Sequence[Sequence[int]]:
-        flourish, self._flourish = self._flourish, ()
-        return flourish
 
     def tend(self, seconds: float) -> Iterator[str]:
         """Takes in new songs, and sheets that have been read meanwhile. Yields what there is to say of them."""
@@ -122,12 +119,14 @@ class Table:
 
     def foresee(self, command: Command) -> str:
         """What `obey` would say to a move in the game, so that the speech can be made ready."""
-        return str(self._rehearse(command))
+        return str(rehearse(self.sitting, command))
 
     def balks_at(self, command: Command) -> bool:
         """Whether `obey` would refuse or ask, and so change nothing."""
-        asks = command == c.NewGame() or (isinstance(command, c.QuickGame) and self.sitting and not self.over)
-        return bool(asks) or isinstance(self._rehearse(command), Exception)
+        asks = command in (c.NewGame(), c.Mistake()) or (
+            isinstance(command, c.QuickGame) and self.sitting and not self.over
+        )
+        return bool(asks) or isinstance(rehearse(self.sitting, command), Exception)
 
     def pass_time(self, seconds: float) -> clock.Alarm | None:
         if not self.sitting:
@@ -155,7 +154,7 @@ class Table:
 
     @property
     def prompt(self) -> str:
-        return self.sitting.game.prompt(self.sitting.state) if self.sitting else self.lobby.prompt
+        return self.sitting.prompt if self.sitting else self.lobby.prompt
 
     @property
     def hints(self) -> Sequence[str]:
@@ -195,14 +194,6 @@ class Table:
             "clock": self.clock and self.clock.public(),
         }
 
-    def _rehearse(self, command: Command) -> str | Refused | Question:
-        if not self.sitting or isinstance(command, c.TableCommand):
-            return ""
-        try:
-            return self._decide(self.sitting, command)[1]
-        except (Refused, Question) as balk:
-            return balk
-
     def _return_to(self, sitting: Sitting) -> str:
         back = f"Back to {sitting.game.title}, {sitting.game.board(sitting.state).heading}."
         names, paused = self._sit(sitting), "The clock is paused." if sitting.clock else ""
@@ -231,8 +222,6 @@ class Table:
         self.jukebox.follow(track, seating.songs, seating.players)
 
     def _in_lobby(self, command: Command) -> str:
-        if isinstance(command, c.SoundCommand):
-            return self.jukebox.obey(command)
         if isinstance(command, c.Cancel) and self._set_aside:
             self._sit(self._set_aside)
             return sentences("Back to our game.", self.prompt)
@@ -244,74 +233,9 @@ class Table:
         self.lobby = after
         return said
 
-    def _in_game(self, sitting: Sitting, command: Command) -> str:
-        events: Sequence[Event[Any]] = ()
-        match command:
-            case c.SoundCommand():
-                return self.jukebox.obey(command)
-            case c.Undo():
-                return self._undo(sitting)
-            case c.NewGame(confirmed):
-                if not confirmed:
-                    raise confirm(_ANOTHER_GAME, c.NewGame(confirmed=True))
-                self.stand_up()
-                self._set_aside = sitting
-                return sentences(self._sit(None), self.prompt)
-            case c.ChooseSong(player) | c.ChooseSheet(player) if player not in sitting.seating.players:
-                raise Refused("There is no such player.")
-            case c.ChooseSong(player, song):
-                song = self._librarian.find(song)
-                events, said = [SongChosen(player, song)], f"{player}'s song is {title(song)}."
-            case c.ChooseSheet(player, song):
-                self._librarian.read(player, song := self._librarian.find(song))
-                given = self._librarian.finished()
-                return self._in_game(sitting, given) if given else f"Reading {title(song)}."
-            case c.GiveSheet(player, Sheet() as sheet):
-                events, said = self._decide(sitting, command)
-                song_too = self.jukebox.songbook.stand_in(player, sheet, sitting.seating.songs)
-                events = [*events, *starmap(SongChosen, song_too.items())]
-            case c.Teach(on):
-                return self._teach(sitting, on)
-            case c.Idea():
-                return self._decide(sitting, replace(command, turn=next(self._ideas)))[1]
-            case c.ClockCommand():
-                events, said = clock.decide(sitting.clock, command)
-            case _:
-                events, said = self._decide(sitting, command)
-        if events:
-            sitting.record(events)
-            self._flourish = sitting.game.flourish(events, sitting.state)
-            said = _with_lessons(said, sitting.new_lessons(), self.prompt)
-        if isinstance(command, c.ResumeClock):
-            sitting.held = False
-        return said
-
-    def _teach(self, sitting: Sitting, on: bool) -> str:
-        events: Sequence[Event[Any]] = ()
-        said = self.prompt if on else "You're on your own."
-        with suppress(Refused):  # it is too late for practice, or the game has none
-            events, said = self._decide(sitting, c.Practise()) if on else (events, said)
-        sitting.record([Guided(on), *events])
-        return sentences(*sitting.new_lessons(), said)
-
-    @staticmethod
-    def _decide(sitting: Sitting, command: Command) -> tuple[Sequence[Event[Any]], str]:
-        game, state = sitting.game, sitting.state
-        if isinstance(command, c.Query):
-            return (), game.answer(state, command)
-        events = game.decide(state, command)
-        return events, game.report(state, events, sitting.foresee(events).state)
-
-    def _undo(self, sitting: Sitting) -> str:
-        event = sitting.undo()
-        if event is None:
-            raise Refused("There's nothing to undo.")
-        what = event.undone if isinstance(event, TableEvent) else sitting.game.recall(event)
-        return sentences(f"Undone: {what}.", self.prompt if self.calling else "")
-
-
-def _with_lessons(said: str, lessons: Sequence[str], prompt: str) -> str:
-    """A lesson goes before the closing question, so that the answer follows what was asked."""
-    if lessons and said.endswith(prompt):
-        return sentences(said.removesuffix(prompt).strip(), *lessons, prompt)
-    return sentences(said, *lessons)
+    def _new_game(self, sitting: Sitting, confirmed: bool) -> str:
+        if not confirmed:
+            raise confirm(_ANOTHER_GAME, c.NewGame(confirmed=True))
+        self.stand_up()
+        self._set_aside = sitting
+        return sentences(self._sit(None), self.prompt)

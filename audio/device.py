@@ -21,7 +21,6 @@ PLAY_BLOCK = PLAY_RATE // 50
 _OPENS_WITHIN = 6.0
 _STALLED = 3.0
 _RETRY = 2.0
-_LATE, _STALLS_BORNE = 0.025, 3
 
 
 class DeviceError(Exception):
@@ -31,10 +30,10 @@ class DeviceError(Exception):
 class _Port:
     """This end of `audio.port`."""
 
-    def __init__(self, kind: Literal["input", "output"], name: str, latency: float):
+    def __init__(self, kind: Literal["input", "output"], name: str, lead: float = 0.0):
         self._what = "microphone" if kind == "input" else "loudspeaker"
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "audio.port", kind, name, str(latency)],
+            [sys.executable, "-P", "-m", "audio.port", kind, name, str(lead)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -66,7 +65,7 @@ class Microphone(_Port):
         self._by_default, self._checked = not name, time.monotonic()
         if self._by_default and _records_the_loudspeaker():
             raise DeviceError("No microphone found.")
-        super().__init__("input", name, 0.25)
+        super().__init__("input", name)
         with suppress(OSError):
             fcntl.fcntl(self._from, fcntl.F_SETPIPE_SZ, 2**20)  # five seconds, for when the table is busy
         self._resample, self._rest = Resampler(self.rate, HEAR_RATE), b""
@@ -85,34 +84,22 @@ class Microphone(_Port):
 
 
 class Loudspeaker(_Port):
-    def __init__(self, name: str, latency: float = 0.09):
-        super().__init__("output", name, latency)
+    def __init__(self, name: str, lead: float = 0.08):
+        super().__init__("output", name, lead)
         fcntl.fcntl(self._to, fcntl.F_SETPIPE_SZ, 4096)  # what waits in the pipe delays every reply
         os.set_blocking(self._to.fileno(), False)
         self._resample = Resampler(PLAY_RATE, self.rate)
-        self._late_blocks, self._written_at = 0.0, time.monotonic()
 
     def write(self, block: Samples) -> None:
-        """Waits until the device has room."""
+        """Returns when the device has room for another, so that the next is mixed as late as can be."""
         data = self._resample(block).astype(np.float32).tobytes()
         try:
-            self._mind_the_pace()
             while data:
+                data = data[self._to.write(data) or 0 :]
                 if not select.select([], [self._to], [], _STALLED)[1]:
                     raise self._lost()
-                data = data[self._to.write(data) or 0 :]
         except OSError as error:
             raise self._lost() from error
-        self._written_at = time.monotonic()
-
-    def _mind_the_pace(self) -> None:
-        """On a machine that keeps stalling, a later reply is better than clicks in the music."""
-        if time.monotonic() - self._written_at > _LATE:
-            self._late_blocks += 1
-            if self._late_blocks >= _STALLS_BORNE:
-                fcntl.fcntl(self._to, fcntl.F_SETPIPE_SZ, 2**15)
-        elif self._late_blocks < _STALLS_BORNE:
-            self._late_blocks = max(0, self._late_blocks - 0.02)
 
 
 def _records_the_loudspeaker() -> bool:

@@ -1,7 +1,7 @@
 """What the table needs from a game. A game is pure: no I/O, no time, no unseeded chance."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Generic, Protocol, TypeVar
@@ -25,6 +25,13 @@ def applied(state: S, events: Iterable[Event[S]]) -> S:
     for event in events:
         state = event.apply(state)
     return state
+
+
+def one_by_one(state: S, events: Iterable[Event[S]]) -> Iterator[tuple[S, Event[S], S]]:
+    """Each event, between the states before and after it."""
+    for event in events:
+        before, state = state, event.apply(state)
+        yield before, event, state
 
 
 class Refused(Exception):

@@ -64,7 +64,7 @@ ANYWHERE = (
         c.Quiet,
         "[be] quiet",
         "hush|silence",
-        "stop talking|shut up|mute",
+        "stop talking|shut up|mute|stop|enough",
         example="quiet",
         does="Stops the speech, and the music until the next scene.",
     ),
@@ -74,7 +74,8 @@ ANYWHERE = (
         example="stop listening",
         does="Ignores everything until “Maestro, listen”, the button or a typed line.",
     ),
-    Phrase(partial(c.Listen, True), "listen|start listening|wake up", example="listen", does="Ends that."),
+    Phrase(partial(c.Listen, True), "listen|wake up", example="listen", does="Ends that."),
+    Phrase(partial(c.Listen, True), "start listening", odds=0.05),
     Phrase(partial(c.Volume, "voice", 1), "speak (up|louder)", example="speak up", does="Turns the voice up."),
     Phrase(
         partial(c.Volume, "voice", -1),
@@ -94,6 +95,14 @@ IN_A_GAME = (
         "go back|undo the last one|that was a mistake",
         example="undo",
         does="Takes back the last change, as often as you like.",
+    ),
+    Phrase(
+        c.Mistake,
+        "that's (wrong|not right)",
+        "oops|you misheard [me]|that's not what i said",
+        example="that's wrong",
+        does="Names the last change, and offers to take it back.",
+        odds=0.5,
     ),
     Phrase(c.Why, "why [is that]", "explain [that]", "how come", example="why", does="Explains the last result."),
     Phrase(
@@ -116,7 +125,7 @@ IN_A_GAME = (
     Phrase(
         c.TimeLeft,
         "how (much time|long) [is left|left|do we have [left]|have we got]",
-        "time left|time check",
+        "time left|time check|what's the time",
         example="how much time is left",
         does="Reads the clock.",
     ),
@@ -130,7 +139,7 @@ IN_A_GAME = (
     ),
     Phrase(
         c.ResumeClock,
-        "(resume|start|continue|unpause) [the] (clock|timer)",
+        "(resume|start|restart|continue|unpause) [the] (clock|timer)",
         "resume",
         "continue|unpause|resume the game",
         example="resume the clock",
@@ -177,6 +186,14 @@ IN_A_GAME = (
         "music on|play something",
         example="play the music",
         does="Brings back the scene's music.",
+    ),
+    Phrase(
+        c.NextSong,
+        "(change|skip) (the|this) (song|music)",
+        "[play] (another|a different|the next) song|next song|play something else",
+        example="change the song",
+        does="Plays the next player's song until the next scene.",
+        odds=0.5,
     ),
     Phrase(
         c.StopMusic,

@@ -9,6 +9,7 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
+from assistant.clock import Alarm
 from assistant.dialogue import Reply
 from assistant.evening import Evening
 from assistant.games.protocol import Refused
@@ -63,6 +64,7 @@ class Desk:
             "hints": list(evening.dialogue.hints),
             "asking": evening.dialogue.asking,
             "seats": [{"name": name, "taken": name in self.door.taken()} for name in players],
+            "warnings": {"amber": Alarm.AMBER.value, "red": Alarm.RED.value},
             "volume": dict(table.jukebox.volume),
         }
         self._pictures = shared, {name: sitting.game.seat_view(sitting.state, name) for name in players if sitting}

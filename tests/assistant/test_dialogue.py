@@ -60,6 +60,20 @@ def test_an_unsure_hearing_is_read_back_and_two_failures_earn_the_short_form(tel
     assert telling.waiting == "declaration Mickey Vera Otto Lola"
 
 
+def test_an_unsure_question_is_not_put_back_to_the_table(telling):
+    assert overhear(telling, "what's the score", woken=True, sure=False).said == "Did you ask: what's the score?"
+    assert overhear(telling, "yes").said.startswith("Desire")
+
+
+def test_thats_wrong_offers_an_undo_and_answers_a_read_back(telling):
+    telling.say("Vera burns two sharps")
+    assert telling.asked("that's wrong") == "Undo Vera's burn?"
+    assert telling.say("yes") == "Undone: Vera's burn."
+    overhear(telling, "end scene", woken=True, sure=False)
+    assert overhear(telling, "that's wrong").said == "Carry on."
+    assert telling.waiting == "narration"
+
+
 def test_after_stop_listening_only_listen_or_a_key_wakes_it(telling):
     telling.say("stop listening")
     assert overhear(telling, "end scene", woken=True) is None

@@ -117,3 +117,8 @@ def test_the_last_seconds_and_the_winners_opening_bars_go_to_the_buzzer(game):
     countdown, fanfare = tunes_played
     assert sum(seconds for _, seconds in countdown) == pytest.approx(5)
     assert fanfare[0][0] == pytest.approx(300, rel=0.03)
+
+
+def test_change_the_song_goes_round_the_table(game):
+    game.say("Vera directs; start scene")
+    assert [game.say("change the song") for _ in range(3)] == ["Otto's song.", "Lola's song.", "Vera's song."]

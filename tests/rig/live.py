@@ -67,16 +67,23 @@ class Live:
         return until(lambda: self.replies[already:], what=f"a reply to {line!r}")[0]
 
     def say(self, line, voice="rms", tries=3):
-        """A busy test machine drops sound, so the line is repeated if it gets no reply."""
-        already = len(self.replies)
+        """A busy test machine drops sound. Like a player, this repeats itself, and agrees to a read-back."""
         for _ in range(tries):
-            self._card.speak(2 * room.from_a_seat(voices.speak(voice, line), 1))
-            deadline = time.monotonic() + 6
-            while time.monotonic() < deadline:
-                if self.replies[already:]:
-                    return self.replies[already]
-                time.sleep(0.02)
-        raise AssertionError(f"no reply to {line!r}")
+            reply = self.speak(line, voice)
+            if reply and reply["status"] == "asked":
+                return self.type("yes")
+            if reply and reply["status"] != "unknown":
+                return reply
+        raise AssertionError(f"{line!r} was not understood")
+
+    def speak(self, line, voice="rms"):
+        """The reply, if there is one."""
+        already = len(self.replies)
+        self._card.speak(2 * room.from_a_seat(voices.speak(voice, line), 1))
+        deadline = time.monotonic() + 6
+        while not self.replies[already:] and time.monotonic() < deadline:
+            time.sleep(0.02)
+        return next(iter(self.replies[already:]), None)
 
     def wait_for_silence(self):
         until(lambda: rms(self._card.played()[-HEAR_RATE // 2 :]) > 0.003, what="the voice")

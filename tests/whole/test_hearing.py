@@ -47,6 +47,11 @@ def test_a_declaration_with_a_pause_in_it_stays_one():
     assert hear("Vera, line five,", 0.9, "asset,", 0.9, "two flats on Otto.") == [(whole, False)]
 
 
+def test_a_name_waits_for_its_declaration_and_a_city_for_its_staff():
+    assert hear("Maestro, Otto,", 0.8, "line five.") == [(LANGUAGE.read("Otto, line five"), True)]
+    assert hear("Maestro, next stop Lisbon,", 0.6, "staff three.") == [(LANGUAGE.read("Lisbon, staff three"), True)]
+
+
 @pytest.mark.parametrize("line", ["Burn staccato.", "Start showdown."])
 def test_the_bare_phrases_are_noticed_from_every_voice(line):
     sounds = [np.pad(room.from_a_seat(voices.speak(voice, line), 1), HEAR_RATE) for voice in voices.FLITE]

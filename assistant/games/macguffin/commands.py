@@ -15,7 +15,7 @@ UNSAID = 0
 @dataclass(frozen=True)
 class Direct(Command):
     players: tuple[str, ...]
-    """More than one if their top notes tie."""
+    """More than one if their top notes tie. None for "I", who must be asked."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +116,17 @@ class Correct(Command):
     what: Literal["desire", "liability"]
     player: str
     value: int
+
+
+@dataclass(frozen=True)
+class Adjust(Command):
+    what: Literal["desire", "liability"]
+    player: str
+    by: int
+
+
+@dataclass(frozen=True)
+class WhoseTurn(Query): ...
 
 
 @dataclass(frozen=True)

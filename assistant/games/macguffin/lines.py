@@ -1,6 +1,7 @@
 """What is said as things happen."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import events as e
@@ -8,17 +9,13 @@ from assistant.games.macguffin import explain, scoring, terms
 from assistant.games.macguffin.prompts import calling, prompt
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.state import DROPS, Means, Phase, Round, Scene, Stake, State, Wait
-from assistant.games.protocol import Event
+from assistant.games.protocol import Event, one_by_one
 from assistant.language.phrase import Command
 from assistant.language.words import capital, listed, number, sentences
 
 
 def report(before: State, events: Sequence[Event[State]], after: State) -> str:
-    said = []
-    state = before
-    for event in events:
-        previous, state = state, event.apply(state)
-        said.append(_line(previous, event, state))
+    said = starmap(_line, one_by_one(before, events))
     return sentences(*dict.fromkeys(said), _what_next(events, after))
 
 
@@ -199,7 +196,7 @@ def read_back(command: Command) -> str:
         case c.Afterthought(claims):
             return listed(map(terms.claim, claims))
         case c.Direct(players):
-            return f"{listed(players, 'or')} directs"
+            return f"{listed(players, 'or')} directs" if players else ""
         case c.StartIn(city):
             return f"start in {city or 'parts unknown'}"
         case c.Travel(city, staff):
@@ -215,6 +212,8 @@ def read_back(command: Command) -> str:
             return f"{player or 'you'} will {'pay' if pays else 'sit out'}"
         case c.Correct(what, player, value):
             return f"set {player}'s {what} to {number(value)}"
+        case c.Adjust(what, player, by):
+            return f"{player}'s {what} {'up' if by > 0 else 'down'} by {number(abs(by))}"
         case c.StartShowdown():
             return "Showdown"
     return ""

@@ -40,6 +40,7 @@ PHRASES = (
         example="Vera directs",
         does="Names the first Director: the player whose top note on staff one is lowest.",
     ),
+    Phrase(partial(c.Direct, ()), "i'll direct|i'm [the] (lowest|director)|mine is [the] lowest", odds=0.3),
     Phrase(
         lambda player, other, third=None: c.Direct(tuple(sorted({player, other, third or other}))),
         "{player} [{player:third}] and {player:other} (tie|are tied)",
@@ -61,13 +62,13 @@ PHRASES = (
         standalone=True,
         odds=6,
     ),
-    Phrase(c.StartScene, "next scene"),
+    Phrase(c.StartScene, "next scene", "action|set the scene"),
     Phrase(
         c.EndScene,
         "[let's] (end|finish|resolve) [the|this] (scene|interlude|showdown)",
         "end of [the] scene",
         "[the] scene is over",
-        "that's the end of the scene|we're done",
+        "that's the end of the scene|we're done|[and] cut",
         example="end scene",
         does="Stops the clock. Everyone circles in secret.",
         odds=6,
@@ -81,6 +82,7 @@ PHRASES = (
         keyword="showdown",
     ),
     Phrase(c.StartShowdown, "start showdown", standalone=True, odds=3),
+    Phrase(c.StartShowdown, "[time for the] showdown", odds=0.2),
     Phrase(
         c.SkipToDenouement,
         "(skip|jump) [ahead] to the ([final] showdown|denouement|finale|end)",
@@ -167,6 +169,7 @@ PHRASES = (
         example="next stop Lisbon, staff three",
         does="Picks the next city and staff.",
     ),
+    Phrase(c.Travel, "{known_city:city} [on] {staff}", odds=0.3),
     Phrase(
         partial(c.Toll, True),
         "{player} (pays|will pay|pay) [the toll]",
@@ -196,6 +199,15 @@ PHRASES = (
         example="set Otto's liability to two",
         does="Corrects a liability.",
     ),
+    Phrase(
+        partial(c.Adjust, "desire"),
+        "(give {player}|{player} (gains|gets)) {count:by} desire",
+        example="give Otto one desire",
+        does="Adds to a Desire; “Otto loses one desire” takes away.",
+        odds=0.3,
+    ),
+    Phrase(lambda player, count: c.Adjust("desire", player, -count), "{player} loses {count} desire", odds=0.2),
+    Phrase(c.WhoseTurn, "whose turn [is it]|who are (we|you) waiting for", odds=0.3),
     Phrase(
         c.WhoDirects,
         "(who is|who's) (the director|directing)",

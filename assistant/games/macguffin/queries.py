@@ -31,6 +31,8 @@ def answer(state: State, query: Query) -> str:
                 return "You all play from paper, so only the page knows."
             only = next(iter(state.sheets)) if len(state.sheets) == 1 and not state.called else None
             return inventory.summary(state, _asker(state, player or only, c.WhatIsLeft))
+        case c.WhoseTurn():
+            return prompt(state)
         case c.WhoDirects():
             director = state.scene.director
             return f"{director} directs." if director else sentences("Nobody yet.", prompt(state))

@@ -12,7 +12,7 @@ from assistant.games.macguffin.prompts import in_full, not_now, staffs
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.state import HouseRules, Means, Phase, State, Wait
 from assistant.games.macguffin.ties import by_lot
-from assistant.games.protocol import Question, Refused, check_leaving, confirm
+from assistant.games.protocol import Question, Refused, ask_who, check_leaving, confirm
 from assistant.language.phrase import Command
 from assistant.language.words import number
 
@@ -74,9 +74,9 @@ def _causes(state: State, command: Command) -> list[e.Fact]:
         case c.Toll():
             return [_toll(state, command)]
         case c.Correct(what, player, value):
-            if what == "liability" and value < 1:
-                raise Refused("A liability is at least one.")
-            return [e.Corrected(player, what, value - getattr(state.standing(player), what))]
+            return [_adjust(state, c.Adjust(what, player, value - getattr(state.standing(player), what)))]
+        case c.Adjust():
+            return [_adjust(state, command)]
         case Leave():
             return [_leave(state, command)]
     raise not_now(state, "That wasn't the question." if state.called else "I didn't ask.")
@@ -90,6 +90,8 @@ def _check_present(state: State, player: str) -> None:
 def _direct(state: State, players: tuple[str, ...]) -> e.Fact:
     if state.scene.number != "1.1" or state.scene.phase is not Phase.PREPARING:
         raise not_now(state, "The Script picks the Director now.")
+    if not players:
+        raise ask_who("Who's that?", lambda name: c.Direct((name,)))
     for player in players:
         _check_present(state, player)
     return e.DirectorChosen(by_lot(state, players)[0], by_lot=len(players) > 1)
@@ -182,6 +184,15 @@ def _toll(state: State, command: c.Toll) -> e.Fact:
     if player not in casting.latecomers(state):
         raise not_now(state, f"{player} owes no toll.")
     return e.TollAnswered(player, command.pays)
+
+
+def _adjust(state: State, command: c.Adjust) -> e.Fact:
+    value = getattr(state.standing(command.player), command.what) + command.by
+    if command.what == "liability" and value < 1:
+        raise Refused("A liability is at least one.")
+    if value < 0:
+        raise Refused(f"{command.player} hasn't that much Desire.")
+    return e.Corrected(command.player, command.what, command.by)
 
 
 def _leave(state: State, command: Leave) -> e.Fact:

@@ -24,7 +24,7 @@ _KINDS = {
     Kind.LIABILITY: "liability",
 }
 _ALSO_CALLED = {"negating": "negation", "ties": "tie", "tie break": "tie", "notes": "note", "chords": "chord"}
-_ON_RIVAL = "((on|against|at) {player:target}|)"
+_ON_RIVAL = "((on|against|at|for) {player:target}|)"
 
 
 def _claim(kind: Kind, *wordings: str) -> Phrase:
@@ -112,6 +112,7 @@ def slots(state: State) -> dict[str, Slot]:
         "claims": Several((*_CLAIMS, *own), joined_by="[and|plus|with]"),
         "claim": claims,
         "drop": {words: claim for words, claim in claims.items() if claim.kind in DROPS},
+        "known_city": places,
         "city": Open(places | {"somewhere": None, "parts unknown": None}),
         "topic": topics | _ALSO_CALLED | {words: mark.name for words, mark in marks.items()},
     }

@@ -48,6 +48,16 @@ class Narrate(Command):
 
 
 @dataclass(frozen=True)
+class Volunteer(Command):
+    """To narrate, by someone who gave no name."""
+
+
+@dataclass(frozen=True)
+class Finished(Command):
+    """With the bids, the tides or the turn: whichever is going on."""
+
+
+@dataclass(frozen=True)
 class Draw(Command):
     reason: Literal["checkmark", "praise", "empty hand"] | None = None
     player: str | None = None

@@ -7,16 +7,13 @@ from assistant.games.muse import events as e
 from assistant.games.muse.cards import spoken
 from assistant.games.muse.prompts import calling, cancellable, prompt, token_offer
 from assistant.games.muse.state import CRISIS, Result, State, Wait
-from assistant.games.protocol import Event
+from assistant.games.protocol import Event, one_by_one
 from assistant.language.phrase import Command
 from assistant.language.words import capital, listed, number, sentences
 
 
 def report(before: State, events: Sequence[Event[State]], after: State) -> str:
-    said, state = [], before
-    for event in events:
-        previous, state = state, event.apply(state)
-        said.append(_line(previous, event, after))
+    said = [_line(state, event, after) for state, event, _ in one_by_one(before, events)]
     if any(isinstance(event, e.Began) for event in events) or not events:
         said.append(prompt(after))
     elif calling(after) and after.waiting is not Wait.TURN:

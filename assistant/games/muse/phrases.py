@@ -84,6 +84,8 @@ PHRASES = (
     Phrase(
         c.Narrate, "[let's] (start|begin) the story", example="start the story", does="Picks the first Narrator by lot."
     ),
+    Phrase(c.Volunteer, "i'll (go first|start|narrate)|it's my turn", odds=0.3),
+    Phrase(c.Finished, "that's (it|all)|done|we're done", odds=0.5),
     Phrase(
         c.PlayCard,
         "[[i] (play|put)] [a|one] card (on|for|) {side} " + WHICH,
@@ -204,6 +206,7 @@ PHRASES = (
         keyword="showdown",
         odds=4,
     ),
+    Phrase(c.StartShowdown, "[time for (a|the)] showdown", odds=0.3),
     Phrase(
         partial(c.StartShowdown, CRISIS),
         "[start [the]] (crisis|final) (showdown|show down)",

@@ -1,6 +1,6 @@
 """What the game waits for: how it asks, and what may be said in answer."""
 
-from assistant.commands import Cancel
+from assistant.commands import Cancel, Name, Yes
 from assistant.games.muse import commands as c
 from assistant.games.muse.cards import spoken
 from assistant.games.muse.state import CRISIS, Side, State, Wait
@@ -25,7 +25,24 @@ def cancellable(state: State) -> bool:
     return bool(state.takeover and (state.last_support or state.showdown))
 
 
+def in_full(state: State, command: Command) -> Command:
+    """A short answer, as the command that it stands for while the game is asking."""
+    match command, state.waiting:
+        case Name(player), Wait.STORY:
+            return c.Narrate(player)
+        case Yes(), _ if cancellable(state):
+            return c.CancelThat()
+        case c.Finished(), waiting:
+            return {Wait.AUCTION: c.CloseBids(), Wait.TIDES: c.NoTakers()}.get(waiting, c.EndTurn())
+        case c.TurnTide((card,), player, side), Wait.OPENERS if state.showdown and card[1] != "?" and not state.dealt:
+            return c.Show(side or state.showdown.sides.get(player or "") or _unshown(state)[0], card)
+    return command
+
+
 def answers(state: State, command: Command) -> bool:
+    if isinstance(command, c.Finished):
+        return False  # "that's it" is too common to close a Showdown with no wake word
+    command = in_full(state, command)
     if isinstance(command, c.CancelThat | Cancel):
         return cancellable(state)
     return isinstance(command, _ANSWERS.get(state.waiting, ()))

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from assistant.commands import Cancel, FromSeat, GiveSheet, Leave, Name
+from assistant.commands import Cancel, FromSeat, GiveSheet, Leave
 from assistant.games.muse import auction, cards, corrections, showdown, story, turns
 from assistant.games.muse import commands as c
 from assistant.games.muse import events as e
 from assistant.games.muse.move import Move
+from assistant.games.muse.prompts import in_full
 from assistant.games.muse.state import HouseRules, State, Wait, hand
-from assistant.games.protocol import Refused, confirm
+from assistant.games.protocol import Refused, ask_who, confirm
 from assistant.language.phrase import Command
 
 _FIRST_HAND = 3
@@ -25,7 +26,7 @@ def decide(state: State, command: Command) -> list[e.Fact]:
     move = Move(state, command.seat if isinstance(command, FromSeat) else None)
     if state.over:
         raise move.refusal("")
-    _carry_out(move, command.command if isinstance(command, FromSeat) else command)
+    _carry_out(move, in_full(state, command.command if isinstance(command, FromSeat) else command))
     return move.finish()
 
 
@@ -58,8 +59,10 @@ def _carry_out(move: Move, command: Command) -> None:
             move.do(e.TimeOutSet(on))
         case c.Narrate(player):
             turns.narrate(move, player)
-        case Name(player) if move.state.waiting is Wait.STORY:
-            turns.narrate(move, player)
+        case c.Volunteer():
+            if not move.seat:
+                raise ask_who("Who's that?", c.Narrate)
+            turns.narrate(move, move.seat)
         case c.Draw(reason, player):
             if player not in (None, move.narrator()):
                 raise Refused(f"Only {move.state.narrator}, the Narrator, draws now.")

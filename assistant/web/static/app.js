@@ -47,7 +47,8 @@ function tick() {
   const clock = table?.state.clock;
   const left = clock && Math.ceil(Math.max(0, clock.left - clock.running * (performance.now() - receivedAt) / 1000));
   element("clock").textContent = clock ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "";
-  element("clock").className = `${left > 120 ? "green" : left > 60 ? "amber" : "red"} ${clock?.running || !left ? "" : "paused"}`;
+  const colour = ["red", "amber"].find((name) => left <= table?.warnings[name]) ?? "green";
+  element("clock").className = `${colour} ${clock?.running || !left ? "" : "paused"}`;
 }
 
 function follow() {

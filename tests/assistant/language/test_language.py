@@ -25,6 +25,8 @@ read = LANGUAGES["macguffin"].read
             "Vera, line five, asset, liability on Otto",
             "Vera has a line five using my asset and I invoke Otto's liability",
         ),
+        ("line five, one flat on Otto", "line five, a flat for Otto"),
+        ("next stop Paris, staff two", "Paris, staff two"),
         ("above two", "the first ledger line above"),
         ("Otto sits out", "Otto's out"),
         ("burn staccato", "I burn one staccato"),
@@ -41,6 +43,14 @@ def test_equal_meanings_are_equal_values(one, other):
 @pytest.mark.parametrize("line", ["", "Maestro", "line six", "burn", "Zed wins", "undo the top button", "undo " * 200])
 def test_what_is_no_command(line):
     assert read(line) is None
+
+
+@pytest.mark.parametrize(
+    ("line", "may_add"),
+    [("next stop paris", True), ("undo", False), ("vera wins", False), ("strike vera asset", False)],
+)
+def test_a_phrase_knows_whether_a_value_may_follow(line, may_add):
+    assert LANGUAGES["macguffin"].hear(line.split()).may_add is may_add
 
 
 @pytest.mark.parametrize("game", GAMES)

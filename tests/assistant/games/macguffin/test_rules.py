@@ -130,3 +130,18 @@ def test_why_gives_the_arithmetic_and_the_ruling(telling):
     why = telling.say("why")
     assert "Mickey: seven, plus three for asset, minus two for Vera's flats, makes eight." in why
     assert "any note beats none" in why
+
+
+def test_desire_is_given_and_taken_but_never_below_nothing(sit):
+    game = sit()
+    game.say("Vera directs; set Otto's desire to two")
+    assert game.say("give Otto three desire") == "Otto's Desire is five."
+    assert game.say("Otto loses one desire") == "Otto's Desire is four."
+    assert "hasn't that much" in game.refused("Otto loses five desire")
+
+
+def test_a_volunteer_to_direct_is_asked_their_name(sit):
+    game = sit()
+    assert game.asked("I'll direct") == "Who's that?"
+    game.say("Lola")
+    assert game.say("who is the director") == "Lola directs."

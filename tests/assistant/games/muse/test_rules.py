@@ -115,3 +115,23 @@ def test_music_follows_the_game(sit):
         game.say(lines)
         songs.append(game.table.jukebox.music.song)
     assert len(set(songs)) == 3
+
+
+def test_an_opener_may_be_named_by_its_card_alone(sit):
+    game = at_table(sit, f"{SUPPORTED}; start showdown")
+    assert game.table.answers(game.table.read("six of spades"))
+    assert game.say("six of spades").startswith("Yes shows the six of spades.")
+    assert game.say("Ben has the ten of hearts").startswith("No shows the ten of hearts.")
+    assert not game.table.answers(game.table.read("that's it"))
+    assert game.say("that's it").startswith("The answer is No.")
+
+
+def test_yes_answers_the_offer_to_cancel(game):
+    assert game.say("card on yes; jump in on that; Cleo bids one; that's all").endswith("Cancel that?")
+    assert game.say("yes").startswith("The Support is cancelled.")
+
+
+def test_a_volunteer_to_narrate_is_asked_their_name(sit):
+    game = sit("Ana Ben", "muse")
+    game.asked("I'll go first")
+    assert game.say("Ben") == "Ben narrates."
