@@ -116,7 +116,7 @@ def run(as_json: bool, output: Path | None) -> None:
     with ExitStack() as stack:
         if not output:
             try:
-                write = stack.enter_context(closing(Loudspeaker("", lead=0.4))).write
+                write = stack.enter_context(closing(Loudspeaker(""))).write
             except DeviceError as error:
                 output = Path("maestro-demo.wav").absolute()
                 log.warning("%s The evening goes to %s", error, output)

@@ -80,4 +80,4 @@ class Devices(ExitStack):
         if listener:
             # Through the same queue as the microphone, so that the two stay in step however far the loop lags.
             self._loop.post(listener.played, self._reference(block), speaking)
-        loudspeaker.write(block)
+        loudspeaker.write(block, self._evening.replying)

@@ -18,6 +18,7 @@ _BEEPS: dict[Alarm, tuple[Beep, ...]] = {
     Alarm.TIME: ((880, 0.35), (None, 0.08), (660, 0.35), (None, 0.08), (440, 0.9)),
 }
 _COUNTDOWN: tuple[Beep, ...] = tuple(b for hz in (523, 587, 659, 698, 784) for b in ((hz, 0.1), (None, 0.9)))
+_STOCK_OPENINGS = ("Say again?", "Undone:", "Did you ask:", "Clock paused.", "Clock running.")
 _QUESTION_SECONDS = 8.0
 _TAPS_TO_POWER_OFF = 5
 
@@ -55,6 +56,12 @@ class Evening:
         if not self.listener or self.dialogue.asleep:
             return False
         return self.listener.button_held or self.listener.woken or (self.dialogue.expecting and not self.speaking)
+
+    @property
+    def replying(self) -> bool:
+        """Whether a reply may come, or be cut short, at any moment. With no music, to assume so costs nothing."""
+        spoken_to = self.attentive or bool(self.listener and self.listener.likely)
+        return spoken_to or self.speaking or not self.table.jukebox.music
 
     def open(self, greeting: str) -> None:
         self._answer(self.dialogue.open(greeting))
@@ -134,8 +141,9 @@ class Evening:
             self.stage.say(reply.said)
         self._show(reply)
         self._follow()
-        if self.stage and self.stage.live and (likeliest := self.table.read(self.table.hints[0])):
-            self.stage.prepare([self.table.foresee(likeliest), "Say again?"])
+        if self.stage and self.stage.live:
+            hinted = filter(None, map(self.table.read, self.table.hints[:3]))
+            self.stage.prepare([*map(self.table.foresee, hinted), *_STOCK_OPENINGS])
 
     def _sound(self, alarm: Alarm) -> None:
         """Never in words: someone is narrating."""

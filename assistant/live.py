@@ -1,9 +1,11 @@
 """An evening in real time. Devices, phones and the keyboard post to one queue, and one loop empties it."""
 
+import gc
 import os
 import queue
 import signal
 import stat
+import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -32,6 +34,10 @@ class Loop:
     def run(self, evening: Evening, terminal: Terminal, views: Sequence[View] = ()) -> None:
         for signum in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(signum, lambda *_: self.stop())
+        # The loudspeaker's thread must not wait for the processor, the interpreter, or a search of all this for garbage.
+        os.nice(5)
+        sys.setswitchinterval(0.001)
+        gc.freeze()
         # The end of typing ends the evening only if there was a keyboard, and nothing else can be heard.
         ends = not evening.listener and not (views and _no_keyboard())
         terminal.start(partial(self.post, evening.type), partial(self.post, self.stop if ends else int), self.stop)
@@ -50,6 +56,7 @@ class Loop:
                 if job:
                     job()
         finally:
+            gc.unfreeze()
             terminal.close()
 
 

@@ -16,6 +16,7 @@ from typing import Literal, Self
 import numpy as np
 
 from audio.pcm import HEAR_RATE, PLAY_RATE, Resampler, Samples
+from audio.port import HEADER
 
 PLAY_BLOCK = PLAY_RATE // 50
 _OPENS_WITHIN = 6.0
@@ -30,10 +31,10 @@ class DeviceError(Exception):
 class _Port:
     """This end of `audio.port`."""
 
-    def __init__(self, kind: Literal["input", "output"], name: str, lead: float = 0.0):
+    def __init__(self, kind: Literal["input", "output"], name: str):
         self._what = "microphone" if kind == "input" else "loudspeaker"
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "audio.port", kind, name, str(lead)],
+            [sys.executable, "-P", "-m", "audio.port", kind, name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -84,15 +85,19 @@ class Microphone(_Port):
 
 
 class Loudspeaker(_Port):
-    def __init__(self, name: str, lead: float = 0.08):
-        super().__init__("output", name, lead)
+    def __init__(self, name: str):
+        super().__init__("output", name)
         fcntl.fcntl(self._to, fcntl.F_SETPIPE_SZ, 4096)  # what waits in the pipe delays every reply
         os.set_blocking(self._to.fileno(), False)
         self._resample = Resampler(PLAY_RATE, self.rate)
 
-    def write(self, block: Samples) -> None:
-        """Returns when the device has room for another, so that the next is mixed as late as can be."""
+    def write(self, block: Samples, prompt: bool = False) -> None:
+        """Returns when the device has room for another, so that the next is mixed as late as can be.
+
+        `prompt` says that a reply may follow, and should not have to wait behind a full buffer.
+        """
         data = self._resample(block).astype(np.float32).tobytes()
+        data = HEADER.pack(len(data), prompt) + data
         try:
             while data:
                 data = data[self._to.write(data) or 0 :]

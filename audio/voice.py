@@ -105,7 +105,7 @@ class Voice:
 
 
 def _sentences(text: str) -> list[str]:
-    return [sentence for sentence in re.split(r"(?<=[.?!])\s+", text) if sentence]
+    return [sentence for sentence in re.split(r"(?<=[.?!:;])\s+", text) if sentence]
 
 
 def _trimmed(samples: Samples, rate: int) -> Samples:

@@ -49,7 +49,7 @@ def replies() -> None:
                     table.say(f"Maestro, {line}.") if how == "spoken" else table.type(line)
                     watch.join()
                     found.append(ear[0] - table.arrivals[-1])
-                    table.wait_for_silence()
+                    table.wait_for_silence(seconds=2)
                 memory = sum(megabytes(pid, "VmHWM") for pid in family(table.process.pid))
     spoken, typed = (
         f"median {median(each) * 1000:.0f} ms, worst {max(each) * 1000:.0f} ms" for each in delays.values()
@@ -64,7 +64,7 @@ def _first_sound(card: SoundCard, mark: int, ear: list[float]) -> None:
 
 
 def starved() -> None:
-    """The processes are stopped for 30 ms in every 40, as a quota of a quarter core would at its worst."""
+    """The processes are stopped for 75 ms in every 100, as Linux's quota of a quarter core would at its worst."""
     print()
     for share in (1, 0.25):
         with SoundCard() as card, scratch() as folder:
@@ -100,7 +100,7 @@ def _ration(pids: list[int], share: float, done: threading.Event) -> None:
         for signum, part in ((signal.SIGSTOP, 1 - share), (signal.SIGCONT, share)):
             for pid in pids:
                 os.kill(pid, signum)
-            time.sleep(0.04 * part)
+            time.sleep(0.1 * part)
 
 
 def recovery() -> None:

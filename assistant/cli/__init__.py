@@ -1,11 +1,13 @@
 """The `maestro` command."""
 
+import gc
 import logging
 import os
 import sys
 
 # Before numpy loads: its maths library would otherwise spin a thread on every core for arrays this small.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(20_000)  # at the usual 700, a fifth of the start goes on looking for garbage
 
 import typer
 

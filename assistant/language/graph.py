@@ -119,7 +119,7 @@ class Graph:
         targets: dict[str, list[_Node]] = {}
         for node in places:
             for word, nodes in node.words.items():
-                targets.setdefault(word, []).extend(nodes)
+                targets.setdefault(word, []).extend(map(_next_fork, nodes))
         return {word: self._closure(frozenset(targets[word])) for word in sorted(targets)}
 
     def ends(self, places: frozenset["_Node"]) -> bool:
@@ -191,6 +191,13 @@ class Graph:
 def _spell(node: _Node, text: str) -> _Node:
     for word in text.split():
         node = node.after(word)
+    return node
+
+
+def _next_fork(node: _Node) -> _Node:
+    """A slot's many values all lead to one place, whose reach need be found only once."""
+    while len(node.free) == 1 and not node.words and not node.pausing:
+        node = node.free[0][0]
     return node
 
 

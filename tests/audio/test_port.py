@@ -2,15 +2,23 @@ import pytest
 
 from audio.port import Lead
 
+BLOCK = 0.02
 
-def test_the_lead_grows_once_for_each_stall_and_then_relaxes():
-    lead = Lead(0.08)
-    for buffered in (0, 0.01, 0.03, 0.06):
-        lead.note(buffered)
-    assert lead.seconds == 0.08, "filling the buffer at the start is no stall"
-    for buffered in (0, 0, 0.01, 0.16):
-        lead.note(buffered)
-    assert lead.seconds == pytest.approx(0.18, abs=0.001)
-    for _ in range(10_000):
-        lead.note(lead.seconds - 0.02)
-    assert lead.seconds == 0.08
+
+def play(lead, buffered, blocks, prompt):
+    for _ in range(blocks):
+        buffered += BLOCK - lead.wait(buffered, BLOCK, prompt)
+    return buffered
+
+
+def test_the_buffer_runs_low_only_when_a_reply_may_come():
+    lead = Lead()
+    assert (buffered := play(lead, 0, 50, prompt=False)) == pytest.approx(0.3)
+    assert play(lead, buffered, 1, prompt=True) == pytest.approx(0.08)
+
+
+def test_a_stall_that_the_full_buffer_hid_is_allowed_for_and_in_time_forgotten():
+    lead = Lead()
+    stalled = play(lead, 0, 50, prompt=False) - 0.15
+    assert 0.2 < (buffered := play(lead, stalled, 50, prompt=True)) < 0.25
+    assert play(lead, buffered, 10_000, prompt=True) == pytest.approx(0.08)

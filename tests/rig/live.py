@@ -85,9 +85,9 @@ class Live:
             time.sleep(0.02)
         return next(iter(self.replies[already:]), None)
 
-    def wait_for_silence(self):
+    def wait_for_silence(self, seconds=1):
         until(lambda: rms(self._card.played()[-HEAR_RATE // 2 :]) > 0.003, what="the voice")
-        until(lambda: rms(self._card.played()[-HEAR_RATE:]) < 0.001, what="silence")
+        until(lambda: rms(self._card.played()[-seconds * HEAR_RATE :]) < 0.001, what="silence")
 
     def _read(self):
         for line in self.process.stdout:
