@@ -34,7 +34,7 @@ class Loop:
     def run(self, evening: Evening, terminal: Terminal, views: Sequence[View] = ()) -> None:
         for signum in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(signum, lambda *_: self.stop())
-        # The loudspeaker's thread must not wait for the processor, the interpreter, or a search of all this for garbage.
+        # The loudspeaker's thread must not wait for the processor, the interpreter, or a long search for garbage.
         os.nice(5)
         sys.setswitchinterval(0.001)
         gc.freeze()

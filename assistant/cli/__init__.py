@@ -7,7 +7,6 @@ import sys
 
 # Before numpy loads: its maths library would otherwise spin a thread on every core for arrays this small.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-gc.set_threshold(20_000)  # at the usual 700, a fifth of the start goes on looking for garbage
 
 import typer
 
@@ -38,6 +37,7 @@ app.command("import")(games.import_game)
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # at the usual 700, building the phrase graph is mostly a search for garbage
     logging.basicConfig(format="%(message)s")
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     arguments = sys.argv[1:]
