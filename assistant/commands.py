@@ -161,6 +161,10 @@ class HandOver(TableCommand):
 
 
 @dataclass(frozen=True)
+class Adjourn(TableCommand): ...
+
+
+@dataclass(frozen=True)
 class NewGame(TableCommand):
     confirmed: bool = False
 

@@ -8,13 +8,13 @@ import numpy as np
 from assistant.commands import Answer, Name
 from assistant.dialogue import Heard
 from assistant.language.automaton import automaton
-from assistant.language.language import Language
+from assistant.language.language import CLOSERS, FILLERS, REQUESTS, Language
 from assistant.language.phrase import Command
 from assistant.utterance import Reading, Utterance, read
 from audio.echo import FRAME, EchoCanceller
 from audio.gate import Gate
 from audio.pcm import HEAR_RATE, Samples, silence
-from audio.recogniser import Grammar, Recogniser, Word
+from audio.recogniser import Grammar, Manners, Recogniser, Word
 from audio.take import Take
 
 BLOCK = FRAME
@@ -56,8 +56,9 @@ class Listener:
 
     def use(self, language: Language) -> None:
         self.language = language
+        arcs, finals = automaton(language.graph, self._recogniser.knows)
         self._recogniser.use(
-            Grammar(*automaton(language.graph, self._recogniser.knows), language.wake, language.keywords)
+            Grammar(arcs, finals, language.wake, language.keywords, Manners(FILLERS, REQUESTS, CLOSERS))
         )
         self._reset()
 

@@ -46,6 +46,11 @@ class Referee:
                 events, said = _decide(sitting, command)
                 song_too = self._jukebox.songbook.stand_in(player, sheet, sitting.seating.songs)
                 events = [*events, *starmap(SongChosen, song_too.items())]
+            case c.Adjourn():
+                sitting.save_clock()
+                sitting.held = True
+                self._jukebox.obey(c.Quiet())
+                return "It's all on file. We'll pick it up from here."
             case c.Teach(on):
                 return _teach(sitting, on)
             case c.Idea():

@@ -11,6 +11,16 @@ UNKNOWN = "[unk]"
 
 
 @dataclass(frozen=True)
+class Manners:
+    """Words that may surround any command, and mean nothing."""
+
+    fillers: tuple[str, ...]
+    requests: tuple[str, ...]
+    """Openings that are listened for only after the wake word."""
+    closers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Grammar:
     """The commands as an automaton over words, starting at state 0."""
 
@@ -20,6 +30,7 @@ class Grammar:
     wake: tuple[str, ...]
     keywords: frozenset[str]
     """Those that, like the wake word, must not be heard in a word that merely sounds like them."""
+    manners: Manners
 
 
 @dataclass(frozen=True)

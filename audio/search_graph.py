@@ -4,7 +4,7 @@ A recogniser that knows only commands bends any talk into one. Here ordinary tal
 and each word comes back marked with the side that won it.
 """
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ _TALK_ON = 2.0
 _NOISE = 6.0
 _OPEN_WORD = 3.0
 _BREAK_OFF = 2.0
+_MANNERS = 4.5
 _PER_WORD = -0.6
 """Noise passes for silence, so that without this a soft word is dropped sooner than heard."""
 
@@ -56,9 +57,7 @@ def arcs(grammar: Grammar, knows: Callable[[str], bool], story_words: int, story
         yield Arc(_STORY, _STORY, cost * story_weight, word, story=True)
 
     spare = count(_COMMAND + len(grammar.arcs))
-    waking = [_STORY, *islice(spare, len(grammar.wake) - 1), _WOKEN]
-    for place, word in enumerate(grammar.wake):
-        yield Arc(waking[place], waking[place + 1], 0 if place else _WAKE, word)
+    yield from _chain(_STORY, _WOKEN, _WAKE, grammar.wake, spare)
 
     # A command is so much cheaper than the same words as story that "mister, stop the music" would be bent
     # into one, were it not as cheap after "mister".
@@ -66,7 +65,23 @@ def arcs(grammar: Grammar, knows: Callable[[str], bool], story_words: int, story
         yield Arc(_STORY, _WOKEN, _WAKE + _DECOY, decoy, story=True)
 
     yield from _commands(grammar)
-    yield from (arc for arc in _near_misses(grammar, story, spare) if knows(arc.word))
+    extras = (*_manners(grammar, spare), *_near_misses(grammar, story, spare))
+    yield from (arc for arc in extras if not arc.word or knows(arc.word))
+
+
+def _chain(source: int, target: int, cost: float, words: Sequence[str], spare: Iterator[int]) -> Iterator[Arc]:
+    states = [source, *islice(spare, len(words) - 1), target]
+    for place, word in enumerate(words):
+        yield Arc(states[place], states[place + 1], 0 if place else cost, word)
+
+
+def _manners(grammar: Grammar, spare: Iterator[int]) -> Iterator[Arc]:
+    manners, closed = grammar.manners, next(spare)
+    yield from (Arc(START, _COMMAND, _BARE + _MANNERS, filler) for filler in manners.fillers)
+    for opener in (*manners.fillers, *manners.requests):
+        yield from _chain(_WOKEN, _COMMAND, _MANNERS, opener.split(), spare)
+    yield from (Arc(_COMMAND + state, closed, cost + _MANNERS) for state, cost in grammar.finals.items())
+    yield from (Arc(closed, END, 0, closer) for closer in manners.closers)
 
 
 def _commands(grammar: Grammar) -> Iterator[Arc]:

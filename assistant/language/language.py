@@ -1,14 +1,17 @@
 """The language of one table: its game's phrases, with its players' names and songs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from assistant.language.graph import Graph, Parse
 from assistant.language.phrase import Command, Phrase, Slot
 from assistant.language.words import split
 
 LONGEST_LINE = 500
-_OPENERS = frozenset({"please", "okay", "ok", "hey", "uh", "um", "so", "alright"})
-_CLOSERS = frozenset({"please", "thanks"})
+FILLERS = ("uh", "um", "okay", "ok", "so", "alright", "hey")
+REQUESTS = ("please", "let's", "i'll", "can you", "could you", "can we", "could we", "i want to", "i'd like to")
+CLOSERS = ("please", "thanks")
+_OPENERS = [opener.split() for opener in (*FILLERS, *REQUESTS)]
 
 
 class Language:
@@ -21,20 +24,31 @@ class Language:
         """What a typed line means. The wake word is optional."""
         if len(line) > LONGEST_LINE:
             return None
-        words = _unpadded(split(line))
-        if tuple(words[: len(self.wake)]) == self.wake:
-            words = _unpadded(words[len(self.wake) :])
-        parse = self.graph.parse(words, typed=line)
+        words = split(line)
+        if tuple((plain := _unpadded(words))[: len(self.wake)]) == self.wake:
+            words = plain[len(self.wake) :]
+        parse = self.hear(words, typed=line)
         return parse.value if parse else None
 
-    def hear(self, words: Sequence[str]) -> Parse | None:
-        return self.graph.parse(_unpadded(words))
+    def hear(self, words: Sequence[str], typed: str | None = None) -> Parse | None:
+        """With any manners left off. A phrase that has them is too like table talk to stand alone."""
+        parse = None
+        for plain in _ever_plainer(words):
+            found = self.graph.parse(plain, typed)
+            if found and found.value:
+                return found if len(plain) == len(words) else replace(found, standalone=False)
+            parse = parse or found
+        return parse
+
+
+def _ever_plainer(words: Sequence[str]) -> Iterator[list[str]]:
+    plain = list(words)
+    while plain and plain[-1] in CLOSERS:
+        del plain[-1]
+    yield plain
+    while opener := next((each for each in _OPENERS if plain[: len(each)] == each), None):
+        yield (plain := plain[len(opener) :])
 
 
 def _unpadded(words: Sequence[str]) -> list[str]:
-    plain = list(words)
-    while plain and plain[0] in _OPENERS:
-        del plain[0]
-    while plain and plain[-1] in _CLOSERS:
-        del plain[-1]
-    return plain
+    return [*_ever_plainer(words)][-1]

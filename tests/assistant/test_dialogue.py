@@ -95,3 +95,11 @@ def test_a_new_game_takes_two_hearings_and_can_be_called_off(telling):
     assert telling.waiting == "game"
     telling.say("cancel")
     assert telling.waiting == "narration"
+
+
+def test_calling_it_a_night_holds_the_clock_and_changes_nothing_else(telling):
+    assert telling.say("how many scenes are left") == "Twenty scenes after this one."
+    telling.say("we're done for tonight")
+    assert (telling.state["clock"]["running"], telling.waiting) == (False, "narration")
+    telling.say("resume the clock")
+    assert telling.state["clock"]["running"]

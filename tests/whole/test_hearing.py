@@ -66,6 +66,11 @@ def test_a_command_may_follow_narration_or_a_pause_after_the_wake_word():
     assert hear("Maestro,", 1.5, "end scene.") == ending
 
 
+def test_manners_are_heard_and_passed_over():
+    pausing = [(LANGUAGE.read("pause the clock"), True)]
+    assert hear("Maestro, could you pause the clock?") == hear("Maestro, pause the clock please.") == pausing
+
+
 def test_the_wake_word_alone_and_its_sound_alikes_are_nothing():
     assert hear("Maestro.", 4, "Mister, stop the music.", 2, "The maestro stopped the music.") == []
 

@@ -126,6 +126,10 @@ class Adjust(Command):
 
 
 @dataclass(frozen=True)
+class ScenesLeft(Query): ...
+
+
+@dataclass(frozen=True)
 class WhoseTurn(Query): ...
 
 

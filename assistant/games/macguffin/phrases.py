@@ -34,9 +34,9 @@ def _burn(claims: tuple[Claim, ...], player: str | None = None) -> c.Burn:
 PHRASES = (
     Phrase(
         lambda player: c.Direct((player,)),
-        "{player} (directs|will direct|is directing|is [the] director|is lowest|has the lowest [top|high] note)",
+        "{player} (directs|will direct|is directing|is [the] director|is lowest|has the lowest [[top|high] note])",
         "[the] director is {player}",
-        "{player} is going to direct|let {player} direct|{owner:player} the director",
+        "{player} is going to direct|let {player} direct|{owner:player} (the director|[is] lowest)",
         example="Vera directs",
         does="Names the first Director: the player whose top note on staff one is lowest.",
     ),
@@ -50,7 +50,7 @@ PHRASES = (
     Phrase(
         c.StartIn,
         "(we|let's|we'll) (start|begin) in {city}",
-        "[the] first (city|locale) is {city}",
+        "([the] first (city|locale) is|we're in|start in) {city}",
         example="we start in Chicago",
         does="Names the first city, if you like.",
     ),
@@ -62,13 +62,13 @@ PHRASES = (
         standalone=True,
         odds=6,
     ),
-    Phrase(c.StartScene, "next scene", "action|set the scene"),
+    Phrase(c.StartScene, "next scene", "action|set the scene|ready for the next scene|let's (start|begin)"),
     Phrase(
         c.EndScene,
         "[let's] (end|finish|resolve) [the|this] (scene|interlude|showdown)",
         "end of [the] scene",
-        "[the] scene is over",
-        "that's the end of the scene|we're done|[and] cut",
+        "[the] (scene [is]|scene's) over|stop the scene",
+        "that's [the end of] the scene|we're done|[and] cut",
         example="end scene",
         does="Stops the clock. Everyone circles in secret.",
         odds=6,
@@ -98,15 +98,23 @@ PHRASES = (
         standalone=True,
         odds=12,
     ),
-    Phrase(c.PensDown, "call the roll", "reveal", "(we're|everyone's) ready"),
+    Phrase(c.PensDown, "call the roll", "reveal", "(we're|everyone's|everybody's) ready|we've circled|all done"),
     Phrase(
         _declare,
-        "({player} [plays|has|burns|bids|has a|plays a]|[i (play|have|burn|bid)|i've got]) {note}"
+        "({player} [plays|has|burns|bids|has a|plays a]"
+        "|[i (play|have|burn|bid)|i've got [a]|i'm playing|i'll play|my note is|just]) {note}"
         " ([and|plus|with|using] {claims}|)",
         example="Vera, line five, asset, two flats on Otto",
         does="Declares a note with its bumps and drops, or a bare note for a tie or the bid.",
         odds=25,
     ),
+    Phrase(_declare, "[{player}] {note} (no bumps|that's (all|it)|and nothing else)", odds=0.5),
+    Phrase(
+        lambda total, player=None: c.Declare(Note(total, is_total=True), player),
+        "({player} (got|scores)|my total is) {total}",
+        odds=0.3,
+    ),
+    Phrase(partial(c.Declare, Note(None)), "i (have no|don't have any) notes [left]", odds=0.2),
     Phrase(_declare, "[{player}] {claims:before} [and] {note} [[and|plus|with] {claims}]", odds=0.3),
     Phrase(
         _burn,
@@ -119,12 +127,18 @@ PHRASES = (
     ),
     # The commonest burn has odds of its own, or it would be as unlikely as any other run of claims.
     Phrase(partial(_burn, (Claim(Kind.STACCATO),)), "burn staccato", standalone=True, odds=10),
-    Phrase(_burn, "{player} [uses|claims|adds|is burning] {claims}", "([i] use|i'm burning) {claims}", odds=0.3),
+    Phrase(
+        _burn,
+        "{player} [uses|claims|adds|spends|is burning|forgot|also has] {claims}",
+        "([i] (use|spend)|i'm burning) {claims}",
+        odds=0.3,
+    ),
     Phrase(lambda claims: c.Afterthought(_ordered(claims)), "[and|plus|also] {claims}", odds=0.3),
     Phrase(
         _strike,
         "(strike|remove|disallow) [{count} of] {owner:player} {claim}",
         "(strike|remove|disallow) [{count} of] {owner:player} {drop:claim} (on|against|at) {player:target}",
+        "take back {owner:player} {claim}|{owner:player} {claim} (doesn't|don't) count",
         example="strike Otto's asset",
         does="Removes a claim that the story did not earn, and refunds it.",
     ),
@@ -139,7 +153,7 @@ PHRASES = (
         partial(c.Negate, False),
         "[{player}|i'll] (let|lets) it stand",
         "{player} (accepts|does not negate|doesn't negate)",
-        "it stands|i accept|i'll take it|no negation",
+        "it stands|i accept|i'll take it|no negation|([i] don't|i won't) negate",
         example="let it stand",
         does="The leader takes the drop.",
     ),
@@ -164,7 +178,8 @@ PHRASES = (
     ),
     Phrase(
         c.Travel,
-        "([the] next (stop|city) [is]|(we go|we're going|[let's] go|travel) to) {city} [[on|with|and] {staff}]",
+        "([the] next (stop|city) [is]|(we go|we're going|[let's] (go|head)|travel|fly) to|i choose)"
+        " {city} [[on|with|and] {staff}]",
         "[next stop|use] {staff}",
         example="next stop Lisbon, staff three",
         does="Picks the next city and staff.",
@@ -173,16 +188,16 @@ PHRASES = (
     Phrase(
         partial(c.Toll, True),
         "{player} (pays|will pay|pay) [the toll]",
-        "{player} is in",
+        "{player} is in|i'm in",
         "[i|i'll|i will] pay [the toll]",
         example="Otto pays",
         does="Burns a top note to join the new locale's first scene.",
     ),
     Phrase(
         partial(c.Toll, False),
-        "{player} (sits|will sit|sit|is sitting|stays) [this one] out",
+        "{player} (sits|will sit|sit|is sitting|stays|will stay) [this one] out",
         "{player} passes|{owner:player} out",
-        "[i|i'll|i will] sit [this one] out",
+        "[i|i'll|i will] sit [this one] out|i'm out|i pass|i'll skip this one",
         example="Otto sits out",
         does="Keeps the note and misses that scene.",
     ),
@@ -207,6 +222,7 @@ PHRASES = (
         odds=0.3,
     ),
     Phrase(lambda player, count: c.Adjust("desire", player, -count), "{player} loses {count} desire", odds=0.2),
+    Phrase(c.ScenesLeft, "how many scenes (are left|to go)|how far are we", odds=0.3),
     Phrase(c.WhoseTurn, "whose turn [is it]|who are (we|you) waiting for", odds=0.3),
     Phrase(
         c.WhoDirects,
@@ -234,7 +250,11 @@ PHRASES = (
         does="Reads out a known sheet's best notes and its marks.",
     ),
     Phrase(lambda player: c.Liabilities(), "(what's|what is) {owner:player} liability", odds=0.3),
-    Phrase(lambda player=None: Score(), "how much desire (do i|does {player}) have", odds=0.3),
+    Phrase(
+        lambda player=None: Score(),
+        "how much desire (do i|does {player}) have|(what's|what is) {owner:player} desire",
+        odds=0.3,
+    ),
     Phrase(partial(Rule, "win"), "what are the rules", odds=0.3),
     Phrase(partial(Idea, "macguffin"), "give (us|me) an idea", odds=0.3),
     Phrase(

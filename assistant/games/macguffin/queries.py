@@ -6,9 +6,10 @@ from assistant.commands import Idea, Query, Recap, Rule, Score
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import explain, history, inventory, teaching
 from assistant.games.macguffin.prompts import prompt
+from assistant.games.macguffin.script import SCRIPT
 from assistant.games.macguffin.state import State
 from assistant.games.protocol import ask_who
-from assistant.language.words import capital, number, sentences
+from assistant.language.words import capital, counted, number, sentences
 
 
 def answer(state: State, query: Query) -> str:
@@ -31,6 +32,9 @@ def answer(state: State, query: Query) -> str:
                 return "You all play from paper, so only the page knows."
             only = next(iter(state.sheets)) if len(state.sheets) == 1 and not state.called else None
             return inventory.summary(state, _asker(state, player or only, c.WhatIsLeft))
+        case c.ScenesLeft():
+            left = len(SCRIPT) - 1 - list(SCRIPT).index(state.scene.number)
+            return f"{capital(counted(left, 'scene'))} after this one." if left else "This is the last."
         case c.WhoseTurn():
             return prompt(state)
         case c.WhoDirects():

@@ -74,11 +74,13 @@ class PlayCard(Command):
     side: Side
     question: int | None = None
     card: Card | None = None
+    player: str | None = None
 
 
 @dataclass(frozen=True)
 class PlayToken(Command):
     side: Side
+    player: str | None = None
 
 
 @dataclass(frozen=True)

@@ -26,8 +26,9 @@ def _tide(
     return c.TurnTide(cards, player, side, reserve)
 
 
+_PLAYS = "[[i] (play|put)|i'm (playing|putting)|{player} (plays|puts)] "
 _TIDE = (
-    "({player} (turns (the tide|the tides|it)|plays|has|)|[i] turn the (tide|tides)|i play)"
+    "({player} (turns (the tide|the tides|it)|beats (it|that)|plays|has|)|[i] turn the (tide|tides)|i play)"
     " (for {side}|) (with|) {play:cards}"
 )
 
@@ -76,28 +77,33 @@ PHRASES = (
     Phrase(partial(c.DealCards, "secret"), "deal secret hands", odds=0.3),
     Phrase(
         c.Narrate,
-        "{player} (narrates|is narrating|is the narrator|starts|begins|goes first)",
+        "{player} (narrates|is narrating|is the narrator|starts|begins|(goes|is) first|will (narrate|start))",
         "[it's] {owner:player} turn",
         example="Ana narrates",
         does="Names the first Narrator, or corrects whose turn it is.",
     ),
     Phrase(
-        c.Narrate, "[let's] (start|begin) the story", example="start the story", does="Picks the first Narrator by lot."
+        c.Narrate,
+        "[let's] (start|begin) the story",
+        "let's (start|begin)",
+        example="start the story",
+        does="Picks the first Narrator by lot.",
     ),
     Phrase(c.Volunteer, "i'll (go first|start|narrate)|it's my turn", odds=0.3),
     Phrase(c.Finished, "that's (it|all)|done|we're done", odds=0.5),
     Phrase(
         c.PlayCard,
-        "[[i] (play|put)] [a|one] card (on|for|) {side} " + WHICH,
-        "[i] support {side} " + WHICH,
+        _PLAYS + "[a|one] card (on|for|) {side} " + WHICH,
+        "([i] support|i'm supporting) {side} " + WHICH,
         example="card on yes",
         does="Supports a Subplot's Answer, and ends the turn. With two open, add “question two”.",
         odds=12,
     ),
-    Phrase(c.PlayCard, "[[i] (play|put)] {card} on {side} " + WHICH),
+    Phrase(c.PlayCard, _PLAYS + "{card} on {side} " + WHICH),
     Phrase(
         c.PlayToken,
-        "[[i] (play|put)] [a|one] token (on|for|) [crisis] {side}",
+        _PLAYS + "[a|one] token (on|for|) [[the] crisis] {side}",
+        "token (on|for) {side} (for|on) the crisis",
         "[i] support the crisis {side}",
         example="token on no",
         does="Supports an Answer to the Crisis, and ends the turn.",
@@ -106,7 +112,7 @@ PHRASES = (
     Phrase(
         c.EndTurn,
         "end [my|the] turn",
-        "[i] pass|next turn|i'm done|that's my turn|pass the turn",
+        "[i] pass|next turn|i'm done|that's my turn|pass the turn|end of turn|my turn is over|next player",
         example="end turn",
         does="Passes to the left.",
         odds=5,
@@ -114,13 +120,13 @@ PHRASES = (
     Phrase(
         c.Draw,
         "[i] draw (a|one) card",
-        "[i] draw|take a card",
+        "[i] draw|take a card|i get a card",
         example="draw a card",
         does="Once a turn: for a checkmark, for praise, or for an empty hand.",
         odds=5,
     ),
     Phrase(lambda player: c.Draw(player=player), "{player} draws [a card]"),
-    Phrase(lambda player: c.JumpIn(), "{player} jumps in"),
+    Phrase(lambda player: c.JumpIn(), "{player} (jumps|wants to jump) in"),
     Phrase(partial(c.Draw, "praise"), "[a] praise card|draw for praise"),
     Phrase(partial(c.Draw, "empty hand"), "my hand is empty"),
     Phrase(
@@ -133,7 +139,7 @@ PHRASES = (
     Phrase(
         c.JumpIn,
         "[i] jump in",
-        "jumping in|i want to jump in",
+        "[i'm] jumping in",
         example="jump in",
         does="Opens the bidding to take over the turn.",
         odds=3,
@@ -146,10 +152,11 @@ PHRASES = (
         does="A Listener must raise.",
         odds=4,
     ),
+    Phrase(partial(c.PlaceBid, 1), "({player} bids|i bid) a card", odds=0.3),
     Phrase(_bid_cards, "({player} bids|i bid) {cards}", odds=0.2),
     Phrase(
         c.Match,
-        "({player} matches|[i] match) [with {cards}|that|the bid]",
+        "({player} matches|[i|i'll] match) [with {cards}|that|the bid]",
         example="Ana matches",
         does="The Narrator pays the bid, and keeps the turn.",
         odds=2,
@@ -158,10 +165,12 @@ PHRASES = (
         c.CloseBids,
         "no more bids",
         "no bids|sold|no one else",
+        "no match|i (don't|won't) match",
         example="no more bids",
         does="The highest bidder takes over.",
         odds=2,
     ),
+    Phrase(lambda player: c.CloseBids(), "{player} ((won't|doesn't) match|lets it go)", odds=0.3),
     Phrase(
         c.CancelThat,
         "cancel (that|it|the support|the showdown)",
@@ -178,7 +187,7 @@ PHRASES = (
     Phrase(
         c.Raise,
         "raise (a|another) [new] question [{text}]",
-        "(new|add a) question [{text}]",
+        "([we have a] new|add a) (question|subplot) [{text}]",
         example="raise a question",
         does="Opens a Subplot, if fewer than two are open.",
         odds=2,
@@ -193,13 +202,13 @@ PHRASES = (
     Phrase(
         c.Climax,
         "bring on the climax",
-        "[start the|time for the] climax",
+        "[start the|time for the|it's the] climax",
         example="bring on the climax",
         does="Allows the Crisis Showdown.",
     ),
     Phrase(
         c.StartShowdown,
-        "[let's|i] (start|begin|call) [the|a] (showdown|show down) " + WHICH,
+        "[let's|i] (start|begin|call|have) [the|a] (showdown|show down) " + WHICH,
         example="start showdown",
         does="Needs two owners, and two cards on each sheet.",
         standalone=True,
@@ -210,6 +219,7 @@ PHRASES = (
     Phrase(
         partial(c.StartShowdown, CRISIS),
         "[start [the]] (crisis|final) (showdown|show down)",
+        "start the crisis",
         example="crisis showdown",
         does="Answers the Crisis, and ends the game.",
     ),
@@ -233,14 +243,14 @@ PHRASES = (
     Phrase(
         c.NoTakers,
         "no takers",
-        "no more (takers|cards)|nobody [can]|no one",
+        "no more (takers|cards)|nobody [can|else]|no one|everyone passes",
         example="no takers",
         does="Closes the Showdown.",
         odds=5,
     ),
     Phrase(
         _verdict,
-        "{side} (wins|won) ([with] {count} (cards|cards played)|) [[with|and] {supporters}]",
+        "{side} (wins|won|takes it) ([with] {count} (cards|cards played)|) [[with|and] {supporters}]",
         example="yes wins, seven cards, Cleo for yes",
         does="The verdict alone: how many cards were played, and any Supporters.",
         odds=3,
@@ -277,6 +287,7 @@ PHRASES = (
         c.WhichQuestions,
         "what are the questions",
         "(what's|what is) the (question|crisis)|who owns (yes|no)",
+        "(what's|what is|how many (cards|tokens) are) on (yes|no)",
         example="what are the questions",
         does="Reads out each Question, with its owners and counts.",
     ),

@@ -63,9 +63,9 @@ def _carry_out(move: Move, command: Command) -> None:
             if not move.seat:
                 raise ask_who("Who's that?", c.Narrate)
             turns.narrate(move, move.seat)
-        case c.Draw(reason, player):
-            if player not in (None, move.narrator()):
-                raise Refused(f"Only {move.state.narrator}, the Narrator, draws now.")
+        case c.Draw() | c.PlayCard() | c.PlayToken() if command.player not in (None, move.narrator()):
+            raise Refused(f"It's {move.state.narrator}'s turn. If it isn't, say: {command.player} narrates.")
+        case c.Draw(reason):
             turns.draw(move, reason)
         case c.PlayCard():
             turns.play_card(move, command)

@@ -27,7 +27,8 @@ _SLOTS: dict[str, Slot] = {
     "cards": Several((_CARD,), joined_by="(and|)"),
     "play": OneOf(_PLAYS),
     "several": numbers(2, 4),
-    "which": {"question one": 1, "question two": 2, "the crisis": CRISIS, "crisis": CRISIS},
+    "which": {"question one": 1, "question two": 2, "the crisis": CRISIS, "crisis": CRISIS}
+    | {"the first question": 1, "the second question": 2},
     "supporters": Several((Phrase(lambda player, side: (player, side), "{player} (for|supports) {side}"),), "[and]"),
     "bid": numbers(1, 12),
     "count": numbers(0, 30),

@@ -27,6 +27,9 @@ read = LANGUAGES["macguffin"].read
         ),
         ("line five, one flat on Otto", "line five, a flat for Otto"),
         ("next stop Paris, staff two", "Paris, staff two"),
+        ("pause the clock", "Um, Maestro, could you please pause the clock, thanks"),
+        ("burn staccato", "I'd like to burn a staccato"),
+        ("Vera, total twelve", "Vera got twelve"),
         ("above two", "the first ledger line above"),
         ("Otto sits out", "Otto's out"),
         ("burn staccato", "I burn one staccato"),
@@ -51,6 +54,12 @@ def test_what_is_no_command(line):
 )
 def test_a_phrase_knows_whether_a_value_may_follow(line, may_add):
     assert LANGUAGES["macguffin"].hear(line.split()).may_add is may_add
+
+
+def test_a_polite_phrase_does_not_stand_alone():
+    hear = LANGUAGES["macguffin"].hear
+    assert hear(["start", "the", "scene"]).standalone
+    assert not hear(["can", "we", "start", "the", "scene"]).standalone
 
 
 @pytest.mark.parametrize("game", GAMES)

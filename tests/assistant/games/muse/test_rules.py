@@ -135,3 +135,8 @@ def test_a_volunteer_to_narrate_is_asked_their_name(sit):
     game = sit("Ana Ben", "muse")
     game.asked("I'll go first")
     assert game.say("Ben") == "Ben narrates."
+
+
+def test_a_support_out_of_turn_says_whose_turn_it_is(game):
+    assert game.refused("Ben plays a card on no") == "It's Ana's turn. If it isn't, say: Ben narrates."
+    assert game.say("Ana puts a token on no").startswith("Ana owns Crisis No")
