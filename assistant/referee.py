@@ -62,7 +62,7 @@ class Referee:
         if events:
             sitting.record(events)
             self._flourish = sitting.game.flourish(events, sitting.state)
-            said = _with_lessons(said, sitting.new_lessons(), sitting.prompt)
+            said = before_the_prompt(said, sitting.new_lessons(), sitting.prompt)
         if isinstance(command, c.ResumeClock):
             sitting.held = False
         return said
@@ -100,9 +100,10 @@ def _teach(sitting: Sitting, on: bool) -> str:
 
 
 def _undo(sitting: Sitting) -> str:
-    what = _last_change(sitting)
+    what, prompt = _last_change(sitting), sitting.prompt
     sitting.undo()
-    return sentences(f"Undone: {what}.", sitting.prompt if sitting.game.calling(sitting.state) else "")
+    moved = sitting.prompt != prompt or sitting.game.calling(sitting.state)
+    return sentences(f"Undone: {what}.", sitting.prompt * moved)
 
 
 def _last_change(sitting: Sitting) -> str:
@@ -111,8 +112,8 @@ def _last_change(sitting: Sitting) -> str:
     return event.undone if isinstance(event, TableEvent) else sitting.game.recall(event)
 
 
-def _with_lessons(said: str, lessons: Sequence[str], prompt: str) -> str:
-    """A lesson goes before the closing question, so that the answer follows what was asked."""
-    if lessons and said.endswith(prompt):
-        return sentences(said.removesuffix(prompt).strip(), *lessons, prompt)
-    return sentences(said, *lessons)
+def before_the_prompt(said: str, asides: Sequence[str], prompt: str) -> str:
+    """A lesson or an offer goes before the closing question, so that the answer follows what was asked."""
+    if any(asides) and said.endswith(prompt):
+        return sentences(said.removesuffix(prompt).strip(), *asides, prompt)
+    return sentences(said, *asides)

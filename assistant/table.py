@@ -17,7 +17,7 @@ from assistant.language.words import listed, sentences
 from assistant.librarian import Librarian
 from assistant.lobby import Lobby
 from assistant.opening import Lineup
-from assistant.referee import Referee, rehearse
+from assistant.referee import Referee, before_the_prompt, rehearse
 from assistant.seating import Seating, SongChosen
 from assistant.settings import Settings
 from assistant.sitting import Sitting
@@ -229,7 +229,8 @@ class Table:
         if after.ready and after.game:
             first = not any(listing.game == after.game for listing in self.journal.games(most=20))
             offer = "New to it? Say: teach us." * (first and not after.guided)
-            return sentences(self.start(Lineup(GAMES[after.game], after.players), after.guided), offer)
+            said = self.start(Lineup(GAMES[after.game], after.players), after.guided)
+            return before_the_prompt(said, [offer], self.prompt)
         self.lobby = after
         return said
 

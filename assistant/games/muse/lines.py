@@ -17,9 +17,15 @@ def report(before: State, events: Sequence[Event[State]], after: State) -> str:
     if any(isinstance(event, e.Began) for event in events) or not events:
         said.append(prompt(after))
     elif calling(after) and after.waiting is not Wait.TURN:
-        just_played = isinstance(events[0], e.TideTurned)
-        said.append("Any takers?" if just_played else prompt(after))
+        said.append(_invitation(events[0], after))
     return sentences(*dict.fromkeys(said))
+
+
+def _invitation(event: Event[State], state: State) -> str:
+    """The prompt, less the cards that have just been read out."""
+    if isinstance(event, e.Opened) and state.waiting is Wait.TIDES and state.showdown:
+        return f"{capital(state.showdown.leader[0])} leads. Any takers?"
+    return "Any takers?" if isinstance(event, e.TideTurned) else prompt(state)
 
 
 def _line(before: State, event: Event[State], after: State) -> str:

@@ -37,7 +37,8 @@ def answer(state: State, query: Query) -> str:
 def _standing(state: State, question: int) -> str:
     owners = state.questions[question].owners
     sides = (f"{capital(s)} {number(state.count(question, s))}{f', {owners[s]}' if s in owners else ''}" for s in Side)
-    return f"{question_text(state, question)} {'; '.join(sides)}."
+    backed = any(state.count(question, side) for side in Side)
+    return f"{question_text(state, question)} {'; '.join(sides) if backed else 'Nobody has backed it'}."
 
 
 def _hand(state: State, player: str) -> str:

@@ -24,7 +24,7 @@ def test_the_warm_up_and_brainstorm_are_on_the_clock(sit):
 def test_the_story_sheet_takes_free_text_and_checkmarks_gate_praise(sit):
     game = at_table(sit, 'add a threat: "The Flood", 40 days early!; the crisis is: Will Zoë escape?; Ana narrates')
     assert game.state["story"] == [{"kind": "threat", "text": '"The Flood", 40 days early!', "checked": False}]
-    assert game.say("what are the questions").startswith("Will Zoë escape? Yes zero")
+    assert game.say("what are the questions").startswith("Will Zoë escape? Nobody has backed it.")
     assert "once everything is checked" in game.refused("praise card")
     assert game.say("check threat one") == "Checked. Ana draws a card."
     assert "One draw a turn" in game.refused("draw a card")
@@ -140,3 +140,7 @@ def test_a_volunteer_to_narrate_is_asked_their_name(sit):
 def test_a_support_out_of_turn_says_whose_turn_it_is(game):
     assert game.refused("Ben plays a card on no") == "It's Ana's turn. If it isn't, say: Ben narrates."
     assert game.say("Ana puts a token on no").startswith("Ana owns Crisis No")
+
+
+def test_an_undo_says_whose_turn_it_is_again(game):
+    assert game.say("card on yes; undo") == "Undone: Ana's Support. Ana narrates."
