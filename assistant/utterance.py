@@ -127,8 +127,14 @@ class Utterance:
         sure = lead >= self._margin(reading) and not gaps and not trailing
         if self._runs_in(reading) and (not sure or isinstance(reading.command, Answer)):
             return None  # in the flow of a story, a doubt is not worth a question
-        like_story = any(behind < _DISTINCT_BY and not rivals[-1].command for behind, rivals in self._guesses)
-        return _heard(reading, sure and not self._spoken_to(reading), distinct=not like_story and not reading.after)
+        return _heard(reading, sure and not self._spoken_to(reading), distinct=not self._like_story())
+
+    def _like_story(self) -> bool:
+        """Whether a close guess is no command, or a closer one runs on into more words."""
+        return any(
+            behind < (_SURE_BY * bool(rivals[-1].after) if rivals[-1].command else _DISTINCT_BY)
+            for behind, rivals in self._guesses
+        )
 
     def _misheard(self, reading: Reading) -> Heard | None:
         """The wake word was followed by no command as it stands, but a close guess may have one."""
