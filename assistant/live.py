@@ -35,7 +35,7 @@ class Loop:
         for signum in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(signum, lambda *_: self.stop())
         # The loudspeaker's thread must not wait for the processor, the interpreter, or a long search for garbage.
-        os.nice(5)
+        os.nice(2)
         sys.setswitchinterval(0.001)
         gc.freeze()
         # The end of typing ends the evening only if there was a keyboard, and nothing else can be heard.

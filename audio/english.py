@@ -40,7 +40,7 @@ def _sound_alikes(word: str) -> list[str]:
     exact, rough = SequenceMatcher(b=sounds.split()), SequenceMatcher(b=_skeleton(sounds))
     alike, syllables = [], _skeleton(sounds).count("vowel")
     for other, phones in _ENTRY.findall(_dictionary()):
-        if other in common_words() and phones != sounds and not other.startswith(word):
+        if other in common_words() and not phones.startswith(sounds) and not other.startswith(word):
             exact.set_seq1(phones.split())
             if exact.quick_ratio() >= 0.45 and _skeleton(phones).count("vowel") >= syllables:
                 rough.set_seq1(_skeleton(phones))
