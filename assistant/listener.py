@@ -170,7 +170,7 @@ class Listener:
             return self._cut(take, utterance, _OVERLAP)
         # The running guess was wrong, and more may follow. The recogniser has let go, so it hears it all again.
         start = max(0.0, rivals[0].span[0].start - 0.6)
-        self._take, changed = Take(take.background), self._changed
+        self._take, changed = take.sequel(start), self._changed
         self._decode(self._take, take.samples(start))
         self._changed, self._no_sooner_than = changed, self.now + wait
         return []
@@ -179,7 +179,7 @@ class Listener:
         """Story is cut wherever it happens to be, which may be inside the wake word, so its end is heard again."""
         heard = self._judge(take, utterance)
         if not heard and take.quiet_for < 0.3:
-            self._take = Take(take.background)
+            self._take = take.sequel(take.seconds - overlap)
             self._decode(self._take, take.samples(take.seconds - overlap))
         return heard
 

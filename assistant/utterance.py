@@ -26,6 +26,7 @@ _EXPECTED = 2.5
 
 _ANOTHER_VOICE_DB = 6.0
 _OWN_DB = 4.0
+_STILL_TALKING_DB = 10.0
 _NOISY_DB = 22.0
 _DIN_DB = 11.0
 _MISHEARD_WORDS = 3
@@ -127,7 +128,14 @@ class Utterance:
         sure = lead >= self._margin(reading) and not gaps and not trailing
         if self._runs_in(reading) and (not sure or isinstance(reading.command, Answer)):
             return None  # in the flow of a story, a doubt is not worth a question
+        if self._cut_into(reading):
+            return _heard(reading, sure=False)
         return _heard(reading, sure and not self._spoken_to(reading), distinct=not self._like_story())
+
+    def _cut_into(self, reading: Reading) -> bool:
+        """Whether it may be only the tail of something, such as an answer that was begun over the question."""
+        talking = self._take.just_before > self.loudness(reading) - _STILL_TALKING_DB
+        return talking and not reading.woken and reading.span[0].start < _FULL_STOP
 
     def _like_story(self) -> bool:
         """Whether a close guess is no command, or a closer one runs on into more words."""

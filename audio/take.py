@@ -25,6 +25,8 @@ class Take:
         """The level of the louder moments of whatever else is going on."""
         self.room = -100.0
         """The same, before the assistant's own sound was taken out."""
+        self.just_before = -100.0
+        """The level of the moment before it, if it was cut from another."""
         self._blocks: list[Samples] = []
         self._levels: list[float] = []
 
@@ -39,6 +41,12 @@ class Take:
     def samples(self, start: float = 0.0, end: float | None = None) -> Samples:
         first, last = _frame(start), len(self._levels) if end is None else _frame(end)
         return np.concatenate([silence(0), *self._blocks])[first * FRAME : last * FRAME]
+
+    def sequel(self, start: float) -> "Take":
+        """An empty take, in which to hear this one again from `start`."""
+        take = Take(self.background)
+        take.just_before = self.level(start - 0.25, start) if start > 0.1 else self.just_before
+        return take
 
     def level(self, start: float, end: float) -> float:
         """Of the louder moments in a span."""

@@ -5,7 +5,7 @@ import pytest
 
 from assistant.games.shelf import GAMES
 from assistant.language.tongue import game_language
-from assistant.listener import Listener
+from assistant.listener import BLOCK, Listener
 from audio.pcm import HEAR_RATE, silence
 from audio.vosk_recogniser import VoskRecogniser
 from bench import commands, recordings, room, story, voices
@@ -64,6 +64,17 @@ def test_a_command_may_follow_narration_or_a_pause_after_the_wake_word():
     ending = [(LANGUAGE.read("end scene"), True)]
     assert hear("And she walks out into the rain.", 0.15, "Maestro, end scene.") == ending
     assert hear("Maestro,", 1.5, "end scene.") == ending
+
+
+def test_an_answer_begun_over_the_question_is_never_taken_by_its_tail():
+    answer = room.from_a_seat(voices.speak("rms", "Otto, line five, asset."), 1)
+    for spoken_over in (0.7, 0.9, 1.1):
+        listener = Listener(VoskRecogniser(VOSK_MODEL), LANGUAGE, beside_loudspeaker=True)
+        sound, heard = np.pad(answer, (HEAR_RATE, 3 * HEAR_RATE)), []
+        for at, block in enumerate(np.array_split(sound + room.hiss(len(sound), 1), len(sound) // BLOCK)):
+            listener.played(silence(BLOCK), speaking=at * BLOCK / HEAR_RATE < 0.9 + spoken_over)
+            heard += listener.feed(block)
+        assert [each for each in heard if each.sure and each.command != LANGUAGE.read("Otto, line five, asset")] == []
 
 
 def test_manners_are_heard_and_passed_over():
