@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from assistant.commands import Answer, Name
+from assistant.delivery import Delivery
 from assistant.dialogue import Heard
 from assistant.language.automaton import automaton
 from assistant.language.language import CLOSERS, FILLERS, REQUESTS, Language
 from assistant.language.phrase import Command
-from assistant.utterance import Reading, Utterance, read
+from assistant.reading import Reading, read
+from assistant.utterance import Utterance
 from audio.echo import FRAME, EchoCanceller
 from audio.gate import Gate
 from audio.pcm import HEAR_RATE, Samples, silence
@@ -191,8 +193,8 @@ class Listener:
         judged = [utterance.judge(reading) for reading in utterance.readings]
         last = utterance.last
         for at, reading in enumerate(utterance.readings):
-            if reading.woken and (reading.words or reading.after) and utterance.talked_over(reading):
-                judged[at] = self._second_hearing(take, utterance, reading, judged[at])
+            if reading.woken and (reading.words or reading.after) and Delivery(reading, take).talked_over:
+                judged[at] = self._second_hearing(take, reading, judged[at])
         heard = [replace(each, woken=each.woken or self.button_held) for each in judged if each]
         if self.button_held and not heard and (last.span or last.after):
             heard = [Heard("...", None)]
@@ -200,11 +202,11 @@ class Listener:
         self._reset()
         return heard
 
-    def _second_hearing(self, take: Take, first: Utterance, reading: Reading, heard: Heard | None) -> Heard | None:
+    def _second_hearing(self, take: Take, reading: Reading, heard: Heard | None) -> Heard | None:
         """Again with the other voice turned down between the speaker's words. Sure only if both hearings agree."""
         again = Take()
         start, end = reading.span[0].start - 0.2, (reading.span + reading.after)[-1].end + 0.3
-        again.add(take.foreground(start, end, first.loudness(reading)))
+        again.add(take.foreground(start, end, Delivery(reading, take).loudness))
         self._recogniser.feed(again.samples())
         utterance = self._utterance(again)
         second = utterance.judge(utterance.last)

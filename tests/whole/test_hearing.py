@@ -68,7 +68,7 @@ def test_a_command_may_follow_narration_or_a_pause_after_the_wake_word():
 
 def test_an_answer_begun_over_the_question_is_never_taken_by_its_tail():
     answer = room.from_a_seat(voices.speak("rms", "Otto, line five, asset."), 1)
-    for spoken_over in (0.7, 0.9, 1.1):
+    for spoken_over in (0.2, 0.6, 1.3):
         listener = Listener(VoskRecogniser(VOSK_MODEL), LANGUAGE, beside_loudspeaker=True)
         sound, heard = np.pad(answer, (HEAR_RATE, 3 * HEAR_RATE)), []
         for at, block in enumerate(np.array_split(sound + room.hiss(len(sound), 1), len(sound) // BLOCK)):

@@ -61,7 +61,6 @@ def test_a_scene_of_macguffin_with_two_phones_and_two_voices(tmp_path, phone, so
         expect(vera.get_by_text("Locked in: Vera, Otto")).to_be_visible()
         for line in ("Maestro, pens down.", "Maestro, Mickey, line two.", "Maestro, Lola, line three."):
             reply = table.say(line)
-            reply = table.type("yes") if reply["status"] == "asked" else reply
         assert reply["state"]["result"]["totals"] == {"Mickey": 3, "Vera": 10, "Otto": 8, "Lola": 5}
         vera.reload()
         expect(vera.get_by_role("button", name="line 5, chord of 2, spent")).to_be_disabled()

@@ -1,0 +1,42 @@
+"""Finds the wake words and the commands in a recogniser's words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from assistant.language.graph import Parse
+from assistant.language.language import Language
+from assistant.language.phrase import Command
+from audio.recogniser import UNKNOWN, Word
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One wake word with what follows it, or an utterance's opening if no wake word comes first."""
+
+    woken: bool = False
+    words: tuple[str, ...] = ()
+    parse: Parse | None = None
+    before: tuple[Word, ...] = ()
+    span: tuple[Word, ...] = ()
+    """From the wake word, if any, to the command's last word."""
+    after: tuple[Word, ...] = ()
+
+    @property
+    def command(self) -> Command | None:
+        return self.parse.value if self.parse else None
+
+
+def read(words: Sequence[Word], language: Language) -> list[Reading]:
+    size = len(language.wake)
+    spoken = [None if word.story else word.text for word in words]
+    wakes = [at for at in range(len(words)) if tuple(spoken[at : at + size]) == language.wake]
+    readings = []
+    for first, end in pairwise([*(wakes or [0]), len(words)]):
+        # Command words that come after story without a wake word follow one of its sound-alikes, and are story too.
+        told = next((at for at in range(first, end) if words[at].story and words[at].text != UNKNOWN), end)
+        last = max((at + 1 for at in range(first, told) if spoken[at]), default=first)
+        said = tuple(filter(None, spoken[first + size * bool(wakes) : last]))
+        parts = tuple(words[:first]), tuple(words[first:last]), tuple(words[last:end])
+        readings.append(Reading(bool(wakes), said, language.hear(said), *parts))
+    return readings
