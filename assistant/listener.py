@@ -195,6 +195,8 @@ class Listener:
         for at, reading in enumerate(utterance.readings):
             if reading.woken and (reading.words or reading.after) and Delivery(reading, take).talked_over:
                 judged[at] = self._second_hearing(take, reading, judged[at])
+            elif reading.woken and judged[at] and utterance.close_call(reading):
+                judged[at] = utterance.judge(reading, self._closer_hearing(take, reading))
         heard = [replace(each, woken=each.woken or self.button_held) for each in judged if each]
         if self.button_held and not heard and (last.span or last.after):
             heard = [Heard("...", None)]
@@ -216,6 +218,15 @@ class Listener:
         whole = bool(reading.parse and not reading.parse.may_continue)
         agreed = bool(heard and heard.sure and second.sure and heard.command == second.command)
         return replace(second, sure=whole and agreed)
+
+    def _closer_hearing(self, take: Take, reading: Reading) -> Utterance:
+        """Again, with the recogniser attuned to this voice in this noise, as at an utterance's start it cannot be."""
+        start = max(0.0, reading.span[0].start - 0.3)
+        again = take.sequel(start)
+        again.add(take.samples(start, (reading.span + reading.after)[-1].end + 0.4))
+        self._recogniser.attune(again.samples())
+        self._recogniser.feed(again.samples())
+        return self._utterance(again)
 
     def _for_us(self, heard: Heard) -> bool:
         if not heard.woken:

@@ -17,6 +17,7 @@ _SURE_BY = 1.0
 _SURE_IN_NOISE_BY = 1.5
 _SURE_OVER_OWN_MUSIC_BY = 2.0
 _SURE_IN_A_DIN_BY = 3.0
+_CLEAR_BY = 4.0
 _DISTINCT_BY = 2.0
 _WORTH_ASKING = 3.0
 _ODD = 4.0
@@ -58,8 +59,8 @@ class Utterance:
     def close_rivals(self) -> list[Reading]:
         return [readings[-1] for behind, readings in self._guesses if behind < _WORTH_ASKING]
 
-    def judge(self, reading: Reading) -> Heard | None:
-        """None for story."""
+    def judge(self, reading: Reading, again: "Utterance | None" = None) -> Heard | None:
+        """None for story. `again` is another hearing of the same words, which has an equal say."""
         if not reading.span:
             return None
         spoken = Delivery(reading, self._take)
@@ -73,12 +74,18 @@ class Utterance:
             return None
         if not whole:
             return self._misheard(reading)
-        sure = self._lead(reading) >= _margin(spoken) and not gaps and not trailing
+        lead = (self._lead(reading) + (again or self)._lead(reading)) / 2
+        sure = lead >= _margin(spoken) and not gaps and not trailing
         if spoken.runs_in() and (not sure or isinstance(reading.command, Answer)):
             return None  # in the flow of a story, a doubt is not worth a question
         if spoken.cut_into:
             return _heard(reading, sure=False)
         return _heard(reading, sure and not spoken.straddles_sentences, distinct=not self._like_story())
+
+    def close_call(self, reading: Reading) -> bool:
+        """Whether a command in noise won so narrowly that it is worth hearing again."""
+        noisy = Delivery(reading, self._take).above_room < NOISY_DB
+        return noisy and reading.command is not None and self._lead(reading) < _CLEAR_BY
 
     def _like_story(self) -> bool:
         """Whether a close guess is no command, or a closer one runs on into more words."""

@@ -59,6 +59,9 @@ class Recogniser(Protocol):
     def use(self, grammar: Grammar) -> None:
         """Drops the utterance in progress."""
 
+    def attune(self, samples: Samples) -> None:
+        """Between utterances: adapts to this voice in this noise, for the next one only."""
+
     def feed(self, block: Samples) -> Sequence[Word]:
         """The best guess at the utterance so far."""
 

@@ -37,6 +37,9 @@ class SphinxRecogniser:
         decoder.start_utt()
         self._decoder, self._utterance = decoder, b""
 
+    def attune(self, samples: Samples) -> None:
+        """It has no way to."""
+
     def feed(self, block: Samples) -> Sequence[Word]:
         self._utterance += (data := to_int16(block).tobytes())
         self._decoder.process_raw(data)

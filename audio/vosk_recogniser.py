@@ -69,6 +69,11 @@ class VoskRecogniser:
         self._fed, self._began = 0, 0.0
         give_back()
 
+    def attune(self, samples: Samples) -> None:
+        self.feed(samples)
+        self._decoder.Result()  # unlike the final result, this keeps what it has learnt of the speaker
+        self._began = self._fed / HEAR_RATE
+
     def feed(self, block: Samples) -> Sequence[Word]:
         self._fed += len(block)
         # Vosk's own idea of where an utterance ends is ignored: it decodes on until asked for the result.

@@ -1,0 +1,46 @@
+"""How far a guess must lead before it is acted on."""
+
+import numpy as np
+import pytest
+
+from assistant.games.shelf import GAMES
+from assistant.language.tongue import game_language
+from assistant.utterance import Utterance
+from audio.pcm import HEAR_RATE
+from audio.recogniser import Guess, Word
+from audio.take import Take
+
+LANGUAGE = game_language(GAMES["macguffin"], ["Vera", "Otto"], "Maestro", {})[0]
+
+
+def hearing(winner, rival, lead, above_noise=15):
+    take = Take()
+    take.add(np.random.default_rng(0).standard_normal(2 * HEAR_RATE, np.float32))
+    take.background = take.room = take.level(0, 2) - above_noise
+    guesses = [
+        Guess(
+            tuple(Word(word, False, at / 2, at / 2 + 0.5) for at, word in enumerate(["maestro", name, "wins"])), behind
+        )
+        for name, behind in ((winner, 0), (rival, lead))
+    ]
+    return Utterance(guesses, LANGUAGE, take, lambda command: False)
+
+
+@pytest.mark.parametrize(("lead", "above_noise", "close"), [(1, 15, True), (6, 15, False), (1, 35, False)])
+def test_only_a_close_call_in_noise_is_heard_again(lead, above_noise, close):
+    first = hearing("vera", "otto", lead, above_noise)
+    assert first.close_call(first.last) is close
+
+
+@pytest.mark.parametrize(
+    ("lead", "second", "sure"),
+    [
+        (1.2, ("vera", "otto", 3), True),
+        (0.6, ("vera", "otto", 1.7), False),
+        (2, ("otto", "vera", 5), False),
+    ],
+)
+def test_two_hearings_have_an_equal_say(lead, second, sure):
+    first = hearing("vera", "otto", lead)
+    heard = first.judge(first.last, again=hearing(*second))
+    assert (heard.command, heard.sure) == (LANGUAGE.read("Vera wins"), sure)
