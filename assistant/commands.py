@@ -210,6 +210,10 @@ class PlayMusic(SoundCommand):
 
 
 @dataclass(frozen=True)
+class PlayMySong(SoundCommand): ...
+
+
+@dataclass(frozen=True)
 class NextSong(SoundCommand): ...
 
 

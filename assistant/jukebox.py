@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assistant import commands as c
-from assistant.games.protocol import Refused, Soundtrack
+from assistant.games.protocol import Refused, Soundtrack, ask_who
 from assistant.language.words import capital, number
 from assistant.settings import Sound
 from assistant.sheets import troupe
@@ -57,6 +57,8 @@ class Jukebox:
         match command:
             case c.PlayMusic(player):
                 return self._play(player)
+            case c.PlayMySong():
+                raise ask_who("Who's asking?", c.PlayMusic)
             case c.NextSong():
                 return self._play(self._next_player())
             case c.StopMusic():

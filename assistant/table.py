@@ -123,7 +123,7 @@ class Table:
 
     def balks_at(self, command: Command) -> bool:
         """Whether `obey` would refuse or ask, and so change nothing."""
-        asks = command in (c.NewGame(), c.Mistake()) or (
+        asks = command in (c.NewGame(), c.Mistake(), c.PlayMySong()) or (
             isinstance(command, c.QuickGame) and self.sitting and not self.over
         )
         return bool(asks) or isinstance(rehearse(self.sitting, command), Exception)

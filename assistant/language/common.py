@@ -195,6 +195,7 @@ IN_A_GAME = (
         example="play the music",
         does="Brings back the scene's music.",
     ),
+    Phrase(c.PlayMySong, "play my (song|theme)", odds=0.3),
     Phrase(
         c.NextSong,
         "(change|skip) (the|this) (song|music)",

@@ -122,3 +122,9 @@ def test_the_last_seconds_and_the_winners_opening_bars_go_to_the_buzzer(game):
 def test_change_the_song_goes_round_the_table(game):
     game.say("Vera directs; start scene")
     assert [game.say("change the song") for _ in range(3)] == ["Otto's song.", "Lola's song.", "Vera's song."]
+
+
+def test_play_my_song_asks_whose(game):
+    game.say("Vera directs; start scene")
+    assert game.asked("play my song") == "Who's asking?"
+    assert game.say("Otto") == "Otto's song."

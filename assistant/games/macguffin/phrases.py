@@ -62,7 +62,7 @@ PHRASES = (
         standalone=True,
         odds=6,
     ),
-    Phrase(c.StartScene, "next scene", "action|set the scene|ready for the next scene|let's (start|begin)"),
+    Phrase(c.StartScene, "next scene", "action|set the scene|ready for the next scene|let's (start|begin)|begin"),
     Phrase(
         c.EndScene,
         "[let's] (end|finish|resolve) [the|this] (scene|interlude|showdown)",

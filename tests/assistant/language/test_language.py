@@ -31,6 +31,7 @@ read = LANGUAGES["macguffin"].read
         ("burn staccato", "I'd like to burn a staccato"),
         ("Vera, total twelve", "Vera got twelve"),
         ("above two", "the first ledger line above"),
+        ("start scene", "begin"),
         ("Otto sits out", "Otto's out"),
         ("burn staccato", "I burn one staccato"),
         ("start showdown", "okay Maestro, let's begin the showdown please"),
