@@ -31,9 +31,11 @@ class Loop:
     def stop(self) -> None:
         self._stopped = True
 
-    def run(self, evening: Evening, terminal: Terminal, views: Sequence[View] = ()) -> None:
+    def run(self, evening: Evening, greeting: str, terminal: Terminal, views: Sequence[View] = ()) -> None:
         for signum in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(signum, lambda *_: self.stop())
+        evening.open(greeting)  # only now, since whoever sees the greeting may ask for a stop at once
+        evening.pass_time(0)
         # The loudspeaker's thread must not wait for the processor, the interpreter, or a long search for garbage.
         os.nice(2)
         sys.setswitchinterval(0.001)

@@ -71,10 +71,7 @@ def sit_down(
 def typed(plan: Plan) -> None:
     terminal = Terminal(plan.as_json)
     with sit_down(plan, settings.load(plan.data), str) as (table, greeting):
-        evening = Evening(table, terminal.show)
-        evening.open(greeting)
-        evening.pass_time(0)
-        Loop().run(evening, terminal)
+        Loop().run(Evening(table, terminal.show), greeting, terminal)
 
 
 def recorded(plan: Plan, recording: Path, output: Path | None) -> None:
@@ -115,8 +112,7 @@ def live(plan: Plan) -> None:
                 views += attach(evening, stack)
             except UserError as fault:
                 faults.append(str(fault))
-        evening.open(sentences(*faults, greeting))
-        loop.run(evening, terminal, views)
+        loop.run(evening, sentences(*faults, greeting), terminal, views)
 
 
 def _serve_phones(data: Path, loop: Loop, evening: Evening, stack: ExitStack) -> list[View]:

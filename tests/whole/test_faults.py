@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -99,6 +100,20 @@ def test_on_a_read_only_disk_it_resumes_and_refuses_changes(tmp_path):
     command = [*unprivileged, MAESTRO, "--data", tmp_path, "--typed", "--json"]
     lines = json_lines(subprocess.run(command, input="start scene\nwhy", capture_output=True, text=True))
     assert [line["status"] for line in lines] == ["notice", "refused", "done"]
+
+
+@pytest.mark.parametrize("signum", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_stop_on_the_heels_of_the_greeting_is_a_clean_one(tmp_path, signum):
+    # Sent from outside, the signal would seldom come soon enough.
+    script = f"""
+import signal
+from assistant import cli, terminal
+terminal.Terminal.show = lambda *_: signal.raise_signal({signum.value})
+cli.main()
+"""
+    command = [sys.executable, "-c", script, "--typed", "--data", tmp_path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
+        assert process.wait(60) == 0
 
 
 def test_the_scene_clock_ignores_a_jump_of_the_wall_clock(tmp_path):
