@@ -40,7 +40,7 @@ def play(game, chance, steps, barred=()):
 def test_desire_sums_to_what_was_awarded(seed, seats):
     with tempfile.TemporaryDirectory() as folder:
         game = Typist(Path(folder), "macguffin", NAMES[:seats])
-        for _ in play(game, Random(seed), 250, barred=["Correct", "SkipToDenouement", "StartShowdown"]):
+        for _ in play(game, Random(seed), 250, barred=["Correct", "Adjust", "SkipToDenouement", "StartShowdown"]):
             played = list(SCRIPT)[: list(SCRIPT).index(game.state["scene"])]
             finale = 13 * (game.state["result"] is not None and game.state["result"]["scene"] == "5")
             assert sum(game.each("desire")) == sum(SCRIPT[number].desire for number in played) + finale
@@ -52,7 +52,7 @@ def test_desire_sums_to_what_was_awarded(seed, seats):
 def test_replay_equals_the_live_state_and_undo_restores_each_one(seed, seats):
     with tempfile.TemporaryDirectory() as folder:
         game, history = Typist(Path(folder), "macguffin", NAMES[:seats]), []
-        for before, reply in play(game, Random(seed), 150, barred=["Undo"]):
+        for before, reply in play(game, Random(seed), 150, barred=["Undo", "Mistake"]):
             assert reply.status == "done" or game.table.sitting.state == before
             history.append(before)
         history.append(live := game.table.sitting.state)

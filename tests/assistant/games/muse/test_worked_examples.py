@@ -12,7 +12,7 @@ def game(sit):
 
 def test_the_lowest_card_opens(game):
     game.say("yes shows the three of diamonds")
-    assert "No leads with the four of clubs" in game.say("no shows the four of clubs")
+    assert game.say("no shows the four of clubs") == "No shows the four of clubs. No leads. Any takers?"
     assert game.say("no takers") == "The answer is No. A token for Ben. Ana draws two. Ben narrates."
     assert game.state["result"] == {"side": "no", "winner": "Ben", "draws": {"Ana": 2}}
     assert game.each("tokens") == [1, 2, 1, 1]
