@@ -45,9 +45,11 @@ PHRASES = (
     *(
         Phrase(
             lambda players=(), game=game.name: ChooseGame(game, players),
-            f"[[let's|we'll] play|new game of] ({game.wording}) [(with|for) {{names:players}}]",
+            f"(let's play|play|we'll play|new game of) ({game.wording}) [(with|for) {{names:players}}]",
+            f"({game.wording}) [(with|for) {{names:players}}]",
             example=f"let's play {game.title}",
             does="Chooses the game.",
+            odds=25,
         )
         for game in GAMES.values()
     ),
@@ -56,7 +58,9 @@ PHRASES = (
         "[[the] players are|we are|we're|it's|add|and|also] {names:players} [(is|are) playing]",
         example="Mickey, Vera and Otto",
         does="Seats players, in order.",
+        odds=40,
     ),
+    Phrase(c.Yes, "yes", odds=15),  # to hold its own among the names
     Phrase(
         lambda: AddPlayers((None,)),
         "add a stranger|give me a [call] name",
@@ -77,6 +81,7 @@ PHRASES = (
         "[we're] ready|start [the] game",
         example="that's everyone",
         does="Starts the game; so does “yes”.",
+        odds=4,
     ),
 )
 

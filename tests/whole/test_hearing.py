@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from assistant import lobby
 from assistant.games.shelf import GAMES
 from assistant.language.tongue import game_language
 from assistant.listener import BLOCK, Listener
@@ -58,6 +59,14 @@ def test_the_bare_phrases_are_noticed_from_every_voice(line):
     sound = np.concatenate(sounds)
     heard = Listener(VoskRecogniser(VOSK_MODEL), LANGUAGE).feed(sound + room.hiss(len(sound), 1))
     assert [(each.command, each.standalone) for each in heard] == [(LANGUAGE.read(line), True)] * len(sounds)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("voice", voices.FLITE)
+def test_the_first_words_of_an_evening_are_heard(game, voice):
+    sound = np.pad(room.from_a_seat(voices.speak(voice, f"Let's play {game.title}."), 1), 2 * HEAR_RATE)
+    listener = Listener(VoskRecogniser(VOSK_MODEL), lobby.language("Maestro"))
+    assert [each.command for each in listener.feed(sound + room.hiss(len(sound), 1))] == [lobby.ChooseGame(game.name)]
 
 
 def test_a_command_may_follow_narration_or_a_pause_after_the_wake_word():
