@@ -26,6 +26,7 @@ class Delivery:
         self.loudness = take.level(self._first.start, self._first.end)
         self.above_background = self.loudness - take.background
         self.above_room = self.loudness - take.room
+        self.over_own_voice = take.own_voice
 
     def same_voice(self, words: Sequence[Word]) -> list[Word]:
         return [word for word in words if self._take.level(word.start, word.end) >= self.loudness - _ANOTHER_VOICE_DB]
@@ -45,6 +46,12 @@ class Delivery:
         """Whether the speaker's own story leads into it."""
         before = self._reading.before
         return bool(before) and self._first.start - before[-1].end < pause and not self.talked_over
+
+    @property
+    def trails_off(self) -> bool:
+        """Whether words run straight on from it in a quiet room. However soft, they are the end of its sentence."""
+        after = self._reading.after
+        return len(after) > 1 and after[0].start - self._last.end < COMMA and self.above_background >= NOISY_DB
 
     @property
     def cut_into(self) -> bool:

@@ -112,7 +112,6 @@ class Listener:
         self._reading = Reading()
         self._changed = self._woken_at = self._stirred = self.now
         self._no_sooner_than = 0.0
-        self._own_voice_in_it = False
 
     def _listen(self, block: Samples) -> list[Heard]:
         if self._gate.watch(block):
@@ -125,12 +124,12 @@ class Listener:
         else:
             return []
         own_voice = self._hears_own_voice()
-        self._own_voice_in_it |= own_voice
+        self._take.own_voice |= own_voice
         if self._take.seconds > _LONGEST:
             return self.finish()
         if self.button_held:
             return []
-        if self._own_voice_in_it and not own_voice and not self.woken:
+        if self._take.own_voice and not own_voice and not self.woken:
             # An answer must start afresh, clear of whatever was made of the question's echo.
             return self._cut(self._take, self._utterance(self._take), _OWN_VOICE_LINGERS - 0.1)
         if not self.woken:
@@ -173,6 +172,7 @@ class Listener:
         # The running guess was wrong, and more may follow. The recogniser has let go, so it hears it all again.
         start = max(0.0, rivals[0].span[0].start - 0.6)
         self._take, changed = take.sequel(start), self._changed
+        self._take.own_voice = take.own_voice
         self._decode(self._take, take.samples(start))
         self._changed, self._no_sooner_than = changed, self.now + wait
         return []
@@ -200,7 +200,7 @@ class Listener:
         heard = [replace(each, woken=each.woken or self.button_held) for each in judged if each]
         if self.button_held and not heard and (last.span or last.after):
             heard = [Heard("...", None)]
-        heard = [each for each in heard if self._for_us(each)]
+        heard = [each for each in heard if self._for_us(each, take)]
         self._reset()
         return heard
 
@@ -228,9 +228,9 @@ class Listener:
         self._recogniser.feed(again.samples())
         return self._utterance(again)
 
-    def _for_us(self, heard: Heard) -> bool:
+    def _for_us(self, heard: Heard, take: Take) -> bool:
         if not heard.woken:
-            return not self._own_voice_in_it
+            return not take.own_voice
         if self.button_held:
             return True
         if heard.command:

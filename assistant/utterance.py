@@ -68,7 +68,7 @@ class Utterance:
         gaps = spoken.same_voice([word for word in reading.span if word.story])
         runs_on = bool(trailing) and trailing[0].start - reading.span[-1].end < COMMA
         whole = reading.command is not None and not runs_on
-        if not reading.woken and (not whole or trailing or reading.span[0] in gaps):
+        if not reading.woken and (not whole or trailing or spoken.trails_off or reading.span[0] in gaps):
             return None
         if (spoken.runs_in(COMMA) and self._spoken_of(reading)) or (spoken.runs_in() and (not whole or gaps)):
             return None
@@ -125,7 +125,7 @@ class Utterance:
 
 
 def _margin(spoken: Delivery) -> float:
-    if spoken.talked_over or spoken.runs_in() or spoken.above_background < _DIN_DB:
+    if spoken.talked_over or spoken.over_own_voice or spoken.runs_in() or spoken.above_background < _DIN_DB:
         return _SURE_IN_A_DIN_BY
     if spoken.above_room < _DIN_DB:
         return _SURE_OVER_OWN_MUSIC_BY

@@ -25,6 +25,8 @@ class Take:
         """The level of the louder moments of whatever else is going on."""
         self.room = -100.0
         """The same, before the assistant's own sound was taken out."""
+        self.own_voice = False
+        """Whether the assistant's speech reached the microphone during it."""
         self.just_before = -100.0
         """The level of the moment before it, if it was cut from another."""
         self._blocks: list[Samples] = []

@@ -13,8 +13,9 @@ from audio.take import Take
 LANGUAGE = game_language(GAMES["macguffin"], ["Vera", "Otto"], "Maestro", {})[0]
 
 
-def hearing(winner, rival, lead, above_noise=15):
+def hearing(winner, rival, lead, above_noise=15, own_voice=False):
     take = Take()
+    take.own_voice = own_voice
     take.add(np.random.default_rng(0).standard_normal(2 * HEAR_RATE, np.float32))
     take.background = take.room = take.level(0, 2) - above_noise
     guesses = [
@@ -44,3 +45,22 @@ def test_two_hearings_have_an_equal_say(lead, second, sure):
     first = hearing("vera", "otto", lead)
     heard = first.judge(first.last, again=hearing(*second))
     assert (heard.command, heard.sure) == (LANGUAGE.read("Vera wins"), sure)
+
+
+@pytest.mark.parametrize(("lead", "own_voice", "sure"), [(2, False, True), (2, True, False), (4, True, True)])
+def test_an_interruption_needs_a_wider_lead(lead, own_voice, sure):
+    utterance = hearing("vera", "otto", lead, above_noise=35, own_voice=own_voice)
+    assert utterance.judge(utterance.last).sure is sure
+
+
+@pytest.mark.parametrize(("above_noise", "answer"), [(35, False), (12, True)])
+def test_softer_words_after_an_answer_are_its_own_sentence_unless_others_are_talking(above_noise, answer):
+    sound = np.random.default_rng(0).standard_normal(3 * HEAR_RATE, np.float32)
+    sound[int(1.5 * HEAR_RATE) :] /= 4
+    take = Take()
+    take.add(sound)
+    take.background = take.room = take.level(0, 1) - above_noise
+    said = ["vera", "space", "four", "him", "in", "town"]
+    words = tuple(Word(word, at > 2, at / 2, at / 2 + 0.45) for at, word in enumerate(said))
+    utterance = Utterance([Guess(words, 0)], LANGUAGE, take, lambda command: True)
+    assert bool(utterance.judge(utterance.last)) is answer
