@@ -22,7 +22,8 @@ View = Callable[[Evening], None]
 
 class Loop:
     def __init__(self) -> None:
-        self._inbox: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        # Not a SimpleQueue: in Python 3.11, its timed wait never ends if it is disturbed past its deadline.
+        self._inbox: queue.Queue[Callable[[], object]] = queue.Queue()
         self._stopped = False
 
     def post(self, job: Callable[..., object], *arguments: object) -> None:

@@ -116,6 +116,22 @@ cli.main()
         assert process.wait(60) == 0
 
 
+def test_a_stop_is_heeded_though_the_machine_stalls_just_then(tmp_path):
+    script = """
+import signal, time
+from assistant import cli, terminal
+
+def stall_and_stop(*_):
+    time.sleep(0.2)
+    signal.raise_signal(signal.SIGTERM)
+
+signal.signal(signal.SIGALRM, stall_and_stop)
+terminal.Terminal.start = lambda *_: signal.setitimer(signal.ITIMER_REAL, 0.02)
+cli.main()
+"""
+    assert subprocess.run([sys.executable, "-c", script, "--typed", "--data", tmp_path], timeout=30).returncode == 0
+
+
 def test_the_scene_clock_ignores_a_jump_of_the_wall_clock(tmp_path):
     (offset := tmp_path / "offset").write_text("+0")
     library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"))
