@@ -44,7 +44,7 @@ class Jukebox:
             self._request, self._hushed = None, False
             self._stopped &= not (track and track.finale)
         self._track, self._songs, self._players = track, songs, players
-        player = self._request or (track.player if track else None)
+        player = self._player
         song = self.songbook.song_of(player, songs) if player else self._mood(track.label) if track else None
         if track and not track.player:
             self.in_the_wings += map(self._mood, _MOODS)
@@ -75,9 +75,13 @@ class Jukebox:
         self._hushed = True
         return ""
 
+    @property
+    def _player(self) -> str | None:
+        """Whose song is on: the one asked for, else the game's choice."""
+        return self._request or (self._track.player if self._track else None)
+
     def _next_player(self) -> str:
-        playing = self._request or (self._track.player if self._track else None)
-        at = self._players.index(playing) if playing in self._players else -1
+        at = self._players.index(self._player) if self._player in self._players else -1
         for name in (*self._players[at + 1 :], *self._players[: max(0, at)]):
             if self.songbook.song_of(name, self._songs):
                 return name
@@ -90,7 +94,6 @@ class Jukebox:
         if asked_for and not self.songbook.song_of(asked_for, self._songs):
             raise Refused(f"{asked_for} has no song yet.")
         self._request, self._hushed, self._stopped = asked_for, False, False
-        player = asked_for or (self._track.player if self._track else None)
-        if not player:
+        if not (player := self._player):
             return "Music on." if self._track else "Music comes when the story starts."
         return f"{player}'s song." if self.songbook.song_of(player, self._songs) else f"Music on. {player} has no song."
