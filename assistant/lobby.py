@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from importlib.resources import files
 
 from assistant import commands as c
 from assistant.games.protocol import Board, Refused
@@ -11,7 +10,7 @@ from assistant.games.shelf import GAMES
 from assistant.language import common
 from assistant.language.language import Language
 from assistant.language.phrase import Command, Phrase, Several, Slot
-from assistant.language.roster import CALL_NAMES, LONGEST_NAME
+from assistant.language.roster import CALL_NAMES, LONGEST_NAME, first_names
 from assistant.language.words import listed, number, sentences, spelled
 
 
@@ -87,17 +86,16 @@ PHRASES = (
 
 
 def language(wake_word: str, typed_names: Iterable[str] = ()) -> Language:
-    known = [
-        *files("assistant.language").joinpath("names.txt").read_text().split(),
-        *CALL_NAMES,
-        *typed_names,
-    ]
-    names = {spelled(name): name for name in known}
+    names = {spelled(name): name for name in (*first_names(), *CALL_NAMES, *typed_names)}
     slots: dict[str, Slot] = {
         "name": names,
         "names": Several((Phrase(lambda name: name, "{name}"),), joined_by="[and]"),
     }
     return Language([*common.ANYWHERE, *PHRASES], {**common.SLOTS, **slots}, wake_word)
+
+
+def answers(command: Command) -> bool:
+    return isinstance(command, LobbyCommand | c.Teach | c.QuickGame | c.Yes | c.No | c.Cancel)
 
 
 @dataclass(frozen=True)

@@ -175,7 +175,7 @@ class Table:
     def answers(self, command: Command) -> bool:
         if self.sitting:
             return self.sitting.game.answers(self.sitting.state, command)
-        return isinstance(command, lobby.LobbyCommand | c.Teach | c.QuickGame | c.Yes | c.No | c.Cancel)
+        return lobby.answers(command)
 
     def read(self, line: str) -> Command | None:
         command = self.language.read(line)

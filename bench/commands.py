@@ -13,12 +13,10 @@ from bench import lines, recordings, stock
 from bench.scoring import Decision, Tally
 from tests.rig import VOSK_MODEL, json_lines, maestro
 
-_STOCK_SENTENCES = 3000
-
 
 def run(half: str, count: int, game: str = "macguffin") -> None:
     print(f"\n{game}: {count} commands at each of {len(lines.ROSTERS[half])} tables, {half} half")
-    print("| Condition | Listener | Understood | Right, but asked | Wrong | Median delay | CPU s/s |")
+    print(f"| Condition | Listener | {Tally.HEADINGS} |")
     for condition in recordings.CONDITIONS:
         ours, theirs = Tally(), Tally()
         for table in range(len(lines.ROSTERS[half])):
@@ -46,7 +44,7 @@ def by_maestro(game: str, recording: recordings.Recording, tally: Tally) -> None
 
 def _by_stock(game: str, recording: recordings.Recording, tally: Tally) -> None:
     chance = Random(0)
-    sentences = {f"maestro {spelled(lines.COMMANDS[game](chance, recording.players))}" for _ in range(_STOCK_SENTENCES)}
+    sentences = {f"maestro {spelled(lines.COMMANDS[game](chance, recording.players))}" for _ in range(stock.SENTENCES)}
     found, cpu = stock.listen(VOSK_MODEL, sorted(sentences), recording.heard)
     found = [(at, text) for at, text in found if text.startswith("maestro ")]
     meanings = _meanings(game, recording, [text for _, text in found])

@@ -28,17 +28,26 @@ class Recording:
     heard: Samples
     played: Samples | None = None
 
+    def played_between(self, start: int, end: int) -> Samples:
+        return silence(end - start) if self.played is None else self.played[start:end]
+
 
 def commands(
-    half: str, table: int, condition: str, count: int, cast: tuple[str, ...] = voices.ALL, say: Say = lines.command
+    half: str,
+    table: int,
+    condition: str,
+    count: int,
+    cast: tuple[str, ...] = voices.ALL,
+    say: Say = lines.command,
+    opening: str = "Maestro, ",
 ) -> Recording:
-    """The same commands in every condition, each after the wake word."""
+    """The same commands in every condition."""
     chance, players = Random(f"{half} {table}"), lines.ROSTERS[half][table]
     seed = chance.randrange(10**6)
     spoken, sounds, at = [], [], 5.0
     for turn in range(count):
         voice, text = cast[turn % len(cast)], say(chance, players)
-        speech = voices.speak(voice, f"Maestro, {text}.", chance.choice(_SPEEDS))
+        speech = voices.speak(voice, f"{opening}{text}.", chance.choice(_SPEEDS))
         sounds.append(room.from_a_seat(speech, seed + turn % len(cast), chance.uniform(-2, 2)))
         spoken.append(Spoken(text, voice, at, at + len(speech) / HEAR_RATE))
         at = spoken[-1].end + chance.uniform(2.6, 3.2)

@@ -15,6 +15,8 @@ class Decision:
 
 @dataclass
 class Tally:
+    HEADINGS = "Understood | Right, but asked | Wrong | Median delay | CPU s/s"
+
     said: int = 0
     right: int = 0
     asked: int = 0

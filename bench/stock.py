@@ -8,8 +8,14 @@ from pathlib import Path
 
 import vosk
 
+from assistant.language.language import Language
 from audio.pcm import HEAR_RATE, Samples, to_int16
+from bench.recordings import Recording
+from bench.scoring import Decision, Tally
+from tests.rig import VOSK_MODEL
 
+SENTENCES = 3000
+"""How many samples of the language make its phrase list."""
 _BLOCK = 4000
 
 
@@ -28,3 +34,12 @@ def listen(model: Path, phrases: Iterable[str], heard: Samples) -> tuple[list[tu
             results.append(((at + _BLOCK) / HEAR_RATE, json.loads(recogniser.Result())["text"]))
     results.append((len(data) / HEAR_RATE, json.loads(recogniser.FinalResult())["text"]))
     return [result for result in results if result[1]], time.process_time() - began
+
+
+def mark(recording: Recording, sentences: Iterable[str], language: Language, tally: Tally) -> None:
+    """For answers, which have no wake word."""
+    found, cpu = listen(VOSK_MODEL, sorted(sentences), recording.heard)
+    decisions = [Decision(at, command) for at, text in found if (command := language.read(text))]
+    tally.mark(recording.spoken, [language.read(each.text) for each in recording.spoken], decisions)
+    tally.cpu += cpu
+    tally.seconds += len(recording.heard) / HEAR_RATE

@@ -62,7 +62,9 @@ def reactions(recording: recordings.Recording, calling: bool) -> Counter[str]:
 
 def _stock_actions(recording: recordings.Recording) -> int:
     chance, bare = Random(0), ["start showdown", "burn staccato"]
-    sentences = {f"maestro {spelled(lines.command(chance, recording.players))}" for _ in range(3000)} | {*bare}
+    sentences = {f"maestro {spelled(lines.command(chance, recording.players))}" for _ in range(stock.SENTENCES)} | {
+        *bare
+    }
     return sum(text in sentences for _, text in stock.listen(VOSK_MODEL, sorted(sentences), recording.heard)[0])
 
 

@@ -1,6 +1,7 @@
 """The players' names, and the call-names that stand in for those that cannot be heard."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from importlib.resources import files
 from typing import TypeVar
 
 from assistant.errors import UserError
@@ -13,6 +14,11 @@ LONGEST_NAME = 40
 
 CALL_NAMES = ("Duchess", "Captain", "Velvet", "Gumshoe", "Professor", "Domino", "Whiskey", "Bishop",
               "Magpie", "Cobra", "Jasper", "Tango")  # fmt: skip
+
+
+def first_names() -> list[str]:
+    """Those that are listened for while a game is set up."""
+    return files("assistant.language").joinpath("names.txt").read_text().split()
 
 
 def check(players: Sequence[str], seats: range) -> None:
