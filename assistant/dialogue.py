@@ -26,6 +26,8 @@ class Heard:
     woken: bool = True
     standalone: bool = False
     sure: bool = True
+    rivals: tuple[Command, ...] = ()
+    """What else it might have meant."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ class Dialogue:
         if self.asleep:
             return self._respond(heard) if heard.woken and heard.sure and command == c.Listen(True) else None
         if heard.woken or (command and self.expects(command)):
-            return self._respond(heard)
+            return self._respond(self._in_turn(heard))
         sitting = self.table.sitting
         if not (command and sitting and heard.standalone):
             return None
@@ -118,6 +120,14 @@ class Dialogue:
         if self._question and (isinstance(command, c.No | c.Mistake | c.Cancel) or self._question.then(command)):
             return True
         return self.table.answers(command) or bool(self._overruled and isinstance(command, c.Overrule))
+
+    def _in_turn(self, heard: Heard) -> Heard:
+        """A name is the easiest word to mishear. If it may have been that of the player being called, asks so."""
+        sitting = self.table.sitting
+        if not (sitting and heard.command):
+            return heard
+        likelier = sitting.game.in_turn(sitting.state, heard.command)
+        return replace(heard, command=likelier, sure=False) if likelier in heard.rivals else heard
 
     def _respond(self, heard: Heard, check: bool = False) -> Reply:
         command = heard.command

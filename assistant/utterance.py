@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from assistant.commands import Answer
 from assistant.delivery import COMMA, NOISY_DB, Delivery
@@ -80,12 +81,17 @@ class Utterance:
             return None  # in the flow of a story, a doubt is not worth a question
         if spoken.cut_into:
             return _heard(reading, sure=False)
-        return _heard(reading, sure and not spoken.straddles_sentences, distinct=not self._like_story())
+        heard = _heard(reading, sure and not spoken.straddles_sentences, distinct=not self._like_story())
+        return replace(heard, rivals=self._other_meanings(reading))
 
     def close_call(self, reading: Reading) -> bool:
         """Whether a command in noise won so narrowly that it is worth hearing again."""
         noisy = Delivery(reading, self._take).above_room < NOISY_DB
         return noisy and reading.command is not None and self._lead(reading) < _CLEAR_BY
+
+    def _other_meanings(self, reading: Reading) -> tuple[Command, ...]:
+        meanings = (rivals[-1].command for behind, rivals in self._guesses if behind < _CLEAR_BY)
+        return tuple(meaning for meaning in meanings if meaning and meaning != reading.command)
 
     def _like_story(self) -> bool:
         """Whether a close guess is no command, or a closer one runs on into more words."""

@@ -169,6 +169,9 @@ class Game(Protocol[S]):
     def answers(self, state: S, command: Command) -> bool:
         """Whether the command is such an answer."""
 
+    def in_turn(self, state: S, command: Command) -> Command:
+        """An answer that names a player, as it would be from the one being called. Anything else, unchanged."""
+
     def welcome(self, state: S, command: Command) -> Welcome: ...
 
     def timer(self, state: S) -> Timer | None: ...

@@ -103,3 +103,16 @@ def test_calling_it_a_night_holds_the_clock_and_changes_nothing_else(telling):
     assert (telling.state["clock"]["running"], telling.waiting) == (False, "narration")
     telling.say("resume the clock")
     assert telling.state["clock"]["running"]
+
+
+def test_a_name_that_may_be_the_called_players_is_asked_about_as_theirs(telling):
+    def declare(line, *rivals):
+        read = telling.table.read
+        return telling.evening.dialogue.hear(Heard(line, read(line), woken=False, rivals=tuple(map(read, rivals))))
+
+    telling.say("end scene; pens down; line one")
+    assert declare("Mickey line five", "Vera line five").said == "Vera, line five?"
+    overhear(telling, "yes")
+    assert telling.waiting == "declaration Otto Lola"
+    assert declare("Lola line two", "Vera line two", "Otto line three").status == "done"
+    assert telling.waiting == "declaration Otto"

@@ -35,6 +35,7 @@ class MacGuffin:
     hints = staticmethod(prompts.hints)
     calling = staticmethod(prompts.calling)
     answers = staticmethod(prompts.answers)
+    in_turn = staticmethod(prompts.in_turn)
     welcome = staticmethod(prompts.welcome)
     timer = staticmethod(view.timer)
     soundtrack = staticmethod(view.soundtrack)

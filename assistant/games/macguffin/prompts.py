@@ -1,5 +1,7 @@
 """What the game waits for: how it asks, and what may be said in answer."""
 
+from dataclasses import replace
+
 from assistant.commands import Name, No, Yes
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import terms
@@ -53,6 +55,12 @@ def in_full(state: State, command: Command) -> Command:
 def answers(state: State, command: Command) -> bool:
     practising = state.waiting is Wait.DIRECTOR and bool(state.called) and isinstance(command, c.Declare)
     return practising or isinstance(in_full(state, command), _ANSWERS.get(state.waiting, ()))
+
+
+def in_turn(state: State, command: Command) -> Command:
+    if isinstance(command, c.Declare | c.Toll) and command.player and state.called and answers(state, command):
+        return replace(command, player=state.called[0])
+    return command
 
 
 def staffs(state: State) -> str:

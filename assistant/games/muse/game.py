@@ -8,7 +8,7 @@ from assistant.games.muse.phrases import PHRASES
 from assistant.games.muse.state import State
 from assistant.games.muse.vocabulary import slots
 from assistant.games.protocol import Event
-from assistant.language.phrase import Phrase
+from assistant.language.phrase import Command, Phrase
 from assistant.sheets.sheet import Sheet
 
 
@@ -43,6 +43,10 @@ class Muse:
     board = staticmethod(view.board)
     public = staticmethod(view.public)
     seat_view = staticmethod(view.seat_view)
+
+    @staticmethod
+    def in_turn(state: State, command: Command) -> Command:
+        return command
 
     @staticmethod
     def flourish(events: Sequence[Event[State]], after: State) -> list[list[int]]:
