@@ -113,6 +113,10 @@ class Undo(TableCommand): ...
 
 
 @dataclass(frozen=True)
+class Redo(TableCommand): ...
+
+
+@dataclass(frozen=True)
 class Mistake(TableCommand):
     """Offers an undo: the complaint may be about the story."""
 

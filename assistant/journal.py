@@ -112,9 +112,9 @@ class Journal:
         self._back_up(game_id)
         return game_id, entry
 
-    def append(self, game_id: int, events: Sequence[Event[Any]]) -> Entry:
+    def append(self, game_id: int, events: Sequence[Event[Any]], clock: float = 0) -> Entry:
         with self._guarded(), self._db:
-            entry = Entry(self._insert(game_id, stored := _encoded(events)), tuple(events))
+            entry = Entry(self._insert(game_id, stored := _encoded(events), clock), tuple(events), clock)
         self._back_up(game_id, entry=entry.id, events=stored)
         return entry
 
@@ -210,9 +210,9 @@ class Journal:
         query = "SELECT id, events, clock FROM entries WHERE game = ? AND NOT undone ORDER BY id"
         return ((id_, json.loads(text), clock) for id_, text, clock in self._db.execute(query, (game_id,)).fetchall())
 
-    def _insert(self, game_id: int, stored: Any) -> int:
-        query = "INSERT INTO entries (game, events) VALUES (?, ?)"
-        return self._db.execute(query, (game_id, json.dumps(stored))).lastrowid or 0
+    def _insert(self, game_id: int, stored: Any, clock: float = 0) -> int:
+        query = "INSERT INTO entries (game, events, clock) VALUES (?, ?, ?)"
+        return self._db.execute(query, (game_id, json.dumps(stored), clock)).lastrowid or 0
 
     def _write(self, query: str, *values: object) -> None:
         with self._guarded(), self._db:

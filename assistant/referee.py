@@ -31,6 +31,8 @@ class Referee:
         match command:
             case c.Undo():
                 return _undo(sitting)
+            case c.Redo():
+                return _redo(sitting)
             case c.Mistake():
                 raise confirm(f"Undo {_last_change(sitting)}?", c.Undo())
             case c.ChooseSong(player) | c.ChooseSheet(player) if player not in sitting.seating.players:
@@ -102,8 +104,18 @@ def _teach(sitting: Sitting, on: bool) -> str:
 def _undo(sitting: Sitting) -> str:
     what, prompt = _last_change(sitting), sitting.prompt
     sitting.undo()
-    moved = sitting.prompt != prompt or sitting.game.calling(sitting.state)
-    return sentences(f"Undone: {what}.", sitting.prompt * moved)
+    return sentences(f"Undone: {what}.", _prompt_since(sitting, prompt))
+
+
+def _redo(sitting: Sitting) -> str:
+    prompt = sitting.prompt
+    if not sitting.redo():
+        raise Refused("There's nothing to redo.")
+    return sentences(f"Redone: {_last_change(sitting)}.", _prompt_since(sitting, prompt))
+
+
+def _prompt_since(sitting: Sitting, earlier: str) -> str:
+    return sitting.prompt * (sitting.prompt != earlier or sitting.game.calling(sitting.state))
 
 
 def _last_change(sitting: Sitting) -> str:

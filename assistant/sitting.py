@@ -34,6 +34,7 @@ class Sitting:
         self._journal = journal
         self.id = game_id
         self._entries: list[Entry] = []
+        self._undone: list[Entry] = []
         self._moments = [Moment(game.blank, Seating())]
         self._elapsed: dict[int, float] = {}
         self._unsaved = 0.0
@@ -99,11 +100,22 @@ class Sitting:
     def record(self, events: Sequence[Event[Any]]) -> None:
         self.save_clock()
         self._push(self._journal.append(self.id, events))
+        self._undone.clear()
 
     def undo(self) -> None:
         self._journal.undo(self.id, self._entries[-1])
         self._moments.pop()
-        self._entries.pop()
+        self._undone.append(self._entries.pop())
+
+    def redo(self) -> bool:
+        """Records the last undone entry afresh, with the time that its clock had run. False if there is none."""
+        if not self._undone:
+            return False
+        self.save_clock()
+        undone = self._undone[-1]
+        self._push(self._journal.append(self.id, undone.events, clock=self._elapsed.get(undone.id, 0.0)))
+        self._undone.pop()
+        return True
 
     def pass_time(self, seconds: float) -> None:
         clock = self.clock

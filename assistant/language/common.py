@@ -97,6 +97,14 @@ IN_A_GAME = (
         does="Takes back the last change, as often as you like.",
     ),
     Phrase(
+        c.Redo,
+        "redo [that|it]",
+        "put (that|it) back|undo the undo",
+        example="redo",
+        does="Puts back what was just undone.",
+        odds=0.3,
+    ),
+    Phrase(
         c.Mistake,
         "that's (wrong|not right)",
         "oops|you misheard [me]|that's not what i said",

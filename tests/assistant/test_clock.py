@@ -54,3 +54,10 @@ def test_undoing_the_end_of_a_scene_finds_the_clock_as_it_was(telling):
 def test_a_resumed_game_has_its_clock_paused(telling, sit):
     telling.evening.pass_time(100)
     assert sit(None).state["clock"] == {"length": 600, "left": 500, "running": False}
+
+
+def test_redoing_the_start_of_a_scene_finds_the_clock_as_it_was(telling, sit):
+    telling.evening.pass_time(100)
+    telling.say("undo; redo")
+    assert telling.state["clock"]["left"] == 500
+    assert sit(None).state["clock"]["left"] == 500

@@ -116,3 +116,10 @@ def test_a_name_that_may_be_the_called_players_is_asked_about_as_theirs(telling)
     assert telling.waiting == "declaration Otto Lola"
     assert declare("Lola line two", "Vera line two", "Otto line three").status == "done"
     assert telling.waiting == "declaration Otto"
+
+
+def test_redo_lasts_until_the_next_change(telling):
+    assert telling.say("Vera burns two sharps; undo; what's the score; redo") == "Redone: Vera's burn."
+    assert telling.refused("redo") == "There's nothing to redo."
+    telling.say("undo; end scene")
+    telling.refused("redo")

@@ -49,7 +49,7 @@ def test_desire_sums_to_what_was_awarded(seed, seats):
 
 @settings(max_examples=12)
 @games
-def test_replay_equals_the_live_state_and_undo_restores_each_one(seed, seats):
+def test_replay_equals_the_live_state_and_undo_and_redo_restore_each_one(seed, seats):
     with tempfile.TemporaryDirectory() as folder:
         game, history = Typist(Path(folder), "macguffin", NAMES[:seats]), []
         for before, reply in play(game, Random(seed), 150, barred=["Undo", "Mistake"]):
@@ -65,6 +65,9 @@ def test_replay_equals_the_live_state_and_undo_restores_each_one(seed, seats):
         while game.type("undo").status == "done":
             undone.append(game.table.sitting.state)
         assert distinct(reversed(undone)) == distinct(history)
+        for state in reversed(undone[:-1]):
+            game.say("redo")
+            assert game.table.sitting.state == state
         game.stand_up()
 
 
