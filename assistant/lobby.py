@@ -40,6 +40,9 @@ class Replace(LobbyCommand):
 class Ready(LobbyCommand): ...
 
 
+# A title works alone too, but one short word is easily misheard: "Muse" as "news".
+CHOICES = tuple(f"let's play {game.title}" for game in GAMES.values())
+
 PHRASES = (
     *(
         Phrase(
@@ -108,7 +111,7 @@ class Lobby:
     @property
     def prompt(self) -> str:
         if not self.game:
-            return f"What shall we play? I know {listed(game.title for game in GAMES.values())}."
+            return f"What shall we play? Say {', or '.join(CHOICES)}."
         if not self.players:
             return "Who's playing? Go round the table."
         enough = len(self.players) >= GAMES[self.game].seats[0]
@@ -117,7 +120,7 @@ class Lobby:
     @property
     def hints(self) -> list[str]:
         if not self.game:
-            return [*(game.title for game in GAMES.values()), "quick game for four"]
+            return [*CHOICES, "quick game for four"]
         if not self.players:
             return ["Mickey, Vera and Otto", "add a stranger"]
         return ["that's everyone", "add Lola", f"change {self.players[0]} to Sam"]

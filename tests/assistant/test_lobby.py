@@ -1,6 +1,6 @@
 def test_a_game_is_set_up_by_talking(sit):
     game = sit(None)
-    assert game.greeting.startswith("What shall we play?")
+    assert game.greeting == "What shall we play? Say let's play MacGuffin, or let's play Muse."
     game.say("let's play MacGuffin; Mickey, Vera and Otto; change Vera to Sarah; add a stranger; remove Otto; yes")
     assert list(game.state["players"]) == ["Mickey", "Sarah", "Duchess"]
     assert game.waiting == "director"
