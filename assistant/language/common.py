@@ -289,7 +289,7 @@ IN_A_GAME = (
 
 
 def rule_questions(example: str) -> tuple[Phrase, ...]:
-    """For a game that fills the slot `topic`, and knows the topics "win" and "lose"."""
+    """For a game that fills the slot `topic`, and knows the topics "win", "lose" and "leaving"."""
     return (
         Phrase(
             c.Rule,
@@ -299,5 +299,6 @@ def rule_questions(example: str) -> tuple[Phrase, ...]:
             does="Explains a rule.",
         ),
         Phrase(partial(c.Rule, "lose"), "what [happens] if (i|we) lose", odds=0.5),
+        Phrase(lambda player: c.Rule("leaving"), "{player} (is back|came back|rejoins)|{owner:player} back", odds=0.2),
         Phrase(partial(c.Rule, "win"), "how do (i|we|you) win", "what [happens] if (i|we) win", odds=0.5),
     )

@@ -123,3 +123,8 @@ def test_redo_lasts_until_the_next_change(telling):
     assert telling.refused("redo") == "There's nothing to redo."
     telling.say("undo; end scene")
     telling.refused("redo")
+
+
+@pytest.mark.parametrize("game", ["macguffin", "muse"])
+def test_a_player_who_comes_back_is_told_the_rule(sit, game):
+    assert "unless you undo it" in sit(game=game).say("Otto is back")

@@ -63,6 +63,7 @@ PHRASES = (
         odds=6,
     ),
     Phrase(c.StartScene, "next scene", "action|set the scene|ready for the next scene|let's (start|begin)|begin"),
+    Phrase(c.StartScene, "(start|begin) scene (one|two|three|four|five)", odds=0.2),
     Phrase(
         c.EndScene,
         "[let's] (end|finish|resolve) [the|this] (scene|interlude|showdown)",
@@ -111,7 +112,7 @@ PHRASES = (
     Phrase(_declare, "[{player}] {note} (no bumps|that's (all|it)|and nothing else)", odds=0.5),
     Phrase(
         lambda total, player=None: c.Declare(Note(total, is_total=True), player),
-        "({player} (got|scores)|my total is) {total}",
+        "({player} (got|scores|has)|my total is) {total}",
         odds=0.3,
     ),
     Phrase(partial(c.Declare, Note(None)), "i (have no|don't have any) notes [left]", odds=0.2),

@@ -29,6 +29,7 @@ RULES = {
     "interlude": "Whoever came last tells a short scene alone, gains one Desire, and directs the next.",
     "director": "The Director sets the scene and plays the extras. Usually it's the last winner.",
     "showdown": "The last scene pays thirteen Desire, and marks have no limit. Then the most Desire wins.",
+    "leaving": "Stepping out costs nothing. Leaving the game is for good, unless you undo it.",
     "win": "The most Desire at the end takes the prize. Second lives, damaged. The rest die.",
 }
 

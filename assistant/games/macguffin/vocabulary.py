@@ -24,7 +24,7 @@ _KINDS = {
     Kind.LIABILITY: "liability",
 }
 _ALSO_CALLED = {"negating": "negation", "ties": "tie", "tie break": "tie", "notes": "note", "chords": "chord"}
-_ON_RIVAL = "((on|against|at|for) {player:target}|)"
+_ON_RIVAL = "((on|against|at|for|) {player:target}|)"
 
 
 def _claim(kind: Kind, *wordings: str) -> Phrase:

@@ -164,7 +164,7 @@ PHRASES = (
     Phrase(
         c.CloseBids,
         "no more bids",
-        "no bids|sold|no one else",
+        "no bids|sold",
         "no match|i (don't|won't) match",
         example="no more bids",
         does="The highest bidder takes over.",
@@ -243,7 +243,7 @@ PHRASES = (
     Phrase(
         c.NoTakers,
         "no takers",
-        "no more (takers|cards)|nobody [can|else]|no one|everyone passes",
+        "no more (takers|cards|)|nobody [can|else]|no one [else]|everyone passes",
         example="no takers",
         does="Closes the Showdown.",
         odds=5,

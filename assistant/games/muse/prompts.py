@@ -32,6 +32,8 @@ def in_full(state: State, command: Command) -> Command:
             return c.Narrate(player)
         case Yes(), _ if cancellable(state):
             return c.CancelThat()
+        case c.NoTakers(), Wait.AUCTION:
+            return c.CloseBids()
         case c.Finished(), waiting:
             return {Wait.AUCTION: c.CloseBids(), Wait.TIDES: c.NoTakers()}.get(waiting, c.EndTurn())
         case c.TurnTide((card,), player, side), Wait.OPENERS if state.showdown and card[1] != "?" and not state.dealt:

@@ -16,6 +16,7 @@ RULES = {
     "time out": "Anyone may call one: to talk, raise a question, or bring on the Climax.",
     "climax": "Once you agree on the Climax, the Crisis can have its Showdown. That ends the game.",
     "crisis": "The story's big Question. Back it with tokens. Whoever wins it tells the Epilogue.",
+    "leaving": "Stepping out costs nothing. Leaving the game is for good, unless you undo it.",
     "win": "Win a Showdown, and you narrate the Answer and gain a token. Win the Crisis, and the ending is yours.",
     "lose": "The losing side draws as many cards as were played, so losing arms you for the next.",
 }

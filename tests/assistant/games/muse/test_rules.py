@@ -65,6 +65,12 @@ def test_either_narrator_may_match_a_jump_in_that_follows_a_support(game):
     assert (game.state["narrator"], game.each("cards")) == ("Ben", [1, 3, 4, 3])
 
 
+@pytest.mark.parametrize("closing", ["no more", "no takers", "no one else", "nobody"])
+def test_the_words_that_close_a_showdown_close_the_bidding_too(game, closing):
+    game.say(f"jump in; Cleo bids one; {closing}")
+    assert game.state["narrator"] == "Cleo"
+
+
 def test_a_listener_must_raise_and_only_the_narrator_matches(game):
     game.say("jump in; Cleo bids two")
     assert "must raise" in game.refused("Dev bids two")
