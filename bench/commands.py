@@ -52,9 +52,7 @@ def _by_stock(game: str, recording: recordings.Recording, tally: Tally) -> None:
 
 
 def _mark(game: str, recording: recordings.Recording, tally: Tally, decisions: list[Decision], cpu: float) -> None:
-    tally.mark(recording.spoken, _meanings(game, recording, [each.text for each in recording.spoken]), decisions)
-    tally.cpu += cpu
-    tally.seconds += len(recording.heard) / HEAR_RATE
+    tally.mark(recording, _meanings(game, recording, [each.text for each in recording.spoken]), decisions, cpu)
 
 
 def _meanings(game: str, recording: recordings.Recording, texts: list[str]) -> list[object]:

@@ -49,7 +49,7 @@ def by_maestro(recording: recordings.Recording, tally: Tally) -> None:
         listener, sitting = Listener(recogniser, game.table.language), game.table.sitting
         listener.expects = game.evening.dialogue.expects
         listener.played(recording.played_between(0, HEAR_RATE // 10))
-        opened, meant, decisions = sitting.state, [], []
+        opened, meant, decisions, cpu = sitting.state, [], [], 0.0
         starts = [int(each.start * HEAR_RATE) for each in recording.spoken[1:]]
         for turn, (start, end) in enumerate(pairwise([0, *starts, len(recording.heard)])):
             said = recording.spoken[turn].text
@@ -60,12 +60,11 @@ def by_maestro(recording: recordings.Recording, tally: Tally) -> None:
             game.say("undo")
             began = time.process_time()
             decisions += _decisions(game, listener, recording, start, end)
-            tally.cpu += time.process_time() - began
+            cpu += time.process_time() - began
             while sitting.state != opened:
                 game.say("undo")
         game.stand_up()
-    tally.mark(recording.spoken, meant, decisions)
-    tally.seconds += len(recording.heard) / HEAR_RATE
+    tally.mark(recording, meant, decisions, cpu)
 
 
 def _already_declared(players: Sequence[str], said: str, in_turn: bool) -> Sequence[str]:

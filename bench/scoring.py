@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from statistics import median
 
-from bench.recordings import Spoken
+from audio.pcm import HEAR_RATE
+from bench.recordings import Recording
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,10 @@ class Tally:
     cpu: float = 0.0
     seconds: float = 0.0
 
-    def mark(self, spoken: list[Spoken], meant: list[object], decisions: list[Decision]) -> None:
+    def mark(self, recording: Recording, meant: list[object], decisions: list[Decision], cpu: float) -> None:
+        self.cpu += cpu
+        self.seconds += len(recording.heard) / HEAR_RATE
+        spoken = recording.spoken
         ends = [each.start for each in spoken[1:]] + [float("inf")]
         for each, command, end in zip(spoken, meant, ends, strict=True):
             assert command, f"{each.text!r} is no command"

@@ -8,7 +8,6 @@ from assistant import lobby
 from assistant.language.roster import first_names
 from assistant.language.words import listed, number, spelled
 from assistant.listener import BLOCK, Listener
-from audio.pcm import HEAR_RATE
 from audio.vosk_recogniser import VoskRecogniser
 from bench import lines, recordings, stock
 from bench.scoring import Decision, Tally
@@ -48,6 +47,5 @@ def by_maestro(recording: recordings.Recording, tally: Tally) -> None:
         for heard in listener.feed(recording.heard[at : at + BLOCK]):
             if heard.command and (heard.woken or lobby.answers(heard.command)):
                 decisions.append(Decision(listener.now, heard.command, heard.sure))
-    tally.cpu += time.process_time() - began
-    tally.seconds += len(recording.heard) / HEAR_RATE
-    tally.mark(recording.spoken, [listener.language.read(each.text) for each in recording.spoken], decisions)
+    cpu = time.process_time() - began
+    tally.mark(recording, [listener.language.read(each.text) for each in recording.spoken], decisions, cpu)

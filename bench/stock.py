@@ -40,6 +40,4 @@ def mark(recording: Recording, sentences: Iterable[str], language: Language, tal
     """For answers, which have no wake word."""
     found, cpu = listen(VOSK_MODEL, sorted(sentences), recording.heard)
     decisions = [Decision(at, command) for at, text in found if (command := language.read(text))]
-    tally.mark(recording.spoken, [language.read(each.text) for each in recording.spoken], decisions)
-    tally.cpu += cpu
-    tally.seconds += len(recording.heard) / HEAR_RATE
+    tally.mark(recording, [language.read(each.text) for each in recording.spoken], decisions, cpu)

@@ -62,9 +62,8 @@ def reactions(recording: recordings.Recording, calling: bool) -> Counter[str]:
 
 def _stock_actions(recording: recordings.Recording) -> int:
     chance, bare = Random(0), ["start showdown", "burn staccato"]
-    sentences = {f"maestro {spelled(lines.command(chance, recording.players))}" for _ in range(stock.SENTENCES)} | {
-        *bare
-    }
+    sentences = {f"maestro {spelled(lines.command(chance, recording.players))}" for _ in range(stock.SENTENCES)}
+    sentences.update(bare)
     return sum(text in sentences for _, text in stock.listen(VOSK_MODEL, sorted(sentences), recording.heard)[0])
 
 
