@@ -41,7 +41,7 @@ class Ready(LobbyCommand): ...
 
 
 # A title works alone too, but one short word is easily misheard: "Muse" as "news".
-CHOICES = tuple(f"let's play {game.title}" for game in GAMES.values())
+_CHOICES = {game.name: f"let's play {game.title}" for game in GAMES.values()}
 
 PHRASES = (
     *(
@@ -49,7 +49,7 @@ PHRASES = (
             lambda players=(), game=game.name: ChooseGame(game, players),
             f"(let's play|play|we'll play|new game of) ({game.wording}) [(with|for) {{names:players}}]",
             f"({game.wording}) [(with|for) {{names:players}}]",
-            example=f"let's play {game.title}",
+            example=_CHOICES[game.name],
             does="Chooses the game.",
             odds=25,
         )
@@ -111,7 +111,7 @@ class Lobby:
     @property
     def prompt(self) -> str:
         if not self.game:
-            return f"What shall we play? Say {', or '.join(CHOICES)}."
+            return f"What shall we play? Say {', or '.join(_CHOICES.values())}."
         if not self.players:
             return "Who's playing? Go round the table."
         enough = len(self.players) >= GAMES[self.game].seats[0]
@@ -120,7 +120,7 @@ class Lobby:
     @property
     def hints(self) -> list[str]:
         if not self.game:
-            return [*CHOICES, "quick game for four"]
+            return [*_CHOICES.values(), "quick game for four"]
         if not self.players:
             return ["Mickey, Vera and Otto", "add a stranger"]
         return ["that's everyone", "add Lola", f"change {self.players[0]} to Sam"]
