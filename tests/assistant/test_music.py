@@ -1,5 +1,6 @@
 """Songs of every kind, from the folder to the loudspeaker."""
 
+import os
 import shutil
 import subprocess
 from types import SimpleNamespace
@@ -79,16 +80,41 @@ def test_a_ready_made_tune_has_a_bass_line():
 
 
 @pytest.mark.skipif(not shutil.which("ffmpeg"), reason="m4a is optional, and ffmpeg is not installed")
-def test_m4a(tmp_path):
-    subprocess.run(["ffmpeg", "-v", "0", "-f", "lavfi", "-i", "sine=440:d=2", tmp_path / "-a b.m4a"], check=True)
-    assert press(tmp_path / "-a b.m4a").opening[0][0] == 440
+@pytest.mark.parametrize(("kind", "name"), [("ipod", "-a b.m4a"), ("adts", "a.mp3"), ("webm", "a.mp3")])
+def test_ffmpeg_plays_m4a_and_its_kin_under_any_ending(tmp_path, kind, name):
+    subprocess.run(["ffmpeg", "-v", "0", "-f", "lavfi", "-i", "sine=440:d=2", "-f", kind, tmp_path / name], check=True)
+    assert press(tmp_path / name).opening[0][0] == 440
 
 
-def test_m4a_with_no_ffmpeg_says_what_to_install(tmp_path, monkeypatch):
+@pytest.mark.parametrize("start", [b"\0\0\0\x20ftypM4A ", b"\x1aE\xdf\xa3", b"\xff\xf1"])
+def test_with_no_ffmpeg_it_says_what_to_install(tmp_path, monkeypatch, start):
     monkeypatch.setenv("PATH", str(tmp_path))
-    (tmp_path / "a.m4a").write_bytes(b"\0\0\0\x20ftypM4A ")
+    (tmp_path / "a.m4a").write_bytes(start)
     with pytest.raises(UserError, match="apt install ffmpeg"):
         press(tmp_path / "a.m4a")
+
+
+MP3S = {
+    "as encoded": lambda mp3: mp3,
+    "with no length header": lambda mp3: mp3[mp3.index(mp3[:2], mp3.index(b"Xing") + 200) :],
+    "padded after its tag": lambda mp3: b"ID3\3\0\0\0\0\0\x10" + bytes(900) + mp3,
+    "cut inside a frame": lambda mp3: mp3[600:],
+}
+
+
+@pytest.mark.parametrize("saved", MP3S)
+def test_an_mp3_plays_whole_and_levelled_however_it_was_saved(tmp_path, saved):
+    hiss = np.random.default_rng(0).normal(0, 0.03, 44_100)  # costly frames first, so that a guessed length is short
+    sound = np.concatenate([hiss, sine(440, 9, 44_100) / 10])
+    soundfile.write(tmp_path / "a.mp3", np.stack([sound] * 2, axis=1), 44_100, bitrate_mode="VARIABLE")
+    song = tmp_path / os.fsdecode(b"Caf\xe9.mp3")
+    song.write_bytes(MP3S[saved]((tmp_path / "a.mp3").read_bytes()))
+    record = press(song)
+    played = SongFile(record.file, loop=False, gain=record.gain).read(20 * PLAY_RATE)
+    assert len(played) / PLAY_RATE == pytest.approx(10, abs=0.15)
+    assert pitch(played[-PLAY_RATE:], PLAY_RATE) == pytest.approx(440, abs=3)
+    assert rms(played) == pytest.approx(0.15, rel=0.1)
+    assert (record.file == song) == (saved == "as encoded")
 
 
 def test_songs_are_added_by_command_and_never_over_another(tmp_path):
