@@ -1,12 +1,13 @@
 """The terminal as one screen: scene, clock, standings, what was heard, what can be said, and a line to type on."""
 
 import logging
+import os
 import shutil
 import textwrap
 import threading
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, suppress
 from functools import lru_cache
 
 from prompt_toolkit import Application
@@ -34,6 +35,19 @@ class _Warnings(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         self._show(record.getMessage())
+
+
+@contextmanager
+def _libraries_hushed() -> Iterator[None]:
+    """C libraries, such as the mp3 decoder, write their remarks all over the screen. Python's errors still show."""
+    with os.fdopen(os.dup(2), "w", buffering=1) as errors, redirect_stderr(errors):
+        if errors.isatty():
+            os.dup2(nowhere := os.open(os.devnull, os.O_WRONLY), 2)
+            os.close(nowhere)
+        try:
+            yield
+        finally:
+            os.dup2(errors.fileno(), 2)
 
 
 class Dashboard(Terminal):
@@ -69,7 +83,7 @@ class Dashboard(Terminal):
         app = self._app = Application(Layout(HSplit([*rows, entry]), entry), key_bindings=keys, full_screen=True)
 
         def run() -> None:
-            with suppress(EOFError):
+            with suppress(EOFError), _libraries_hushed():
                 app.run(handle_sigint=False)
             on_end()
 
