@@ -59,6 +59,7 @@ class Dialogue:
         self.may_power_off = self.powering_off = False
         self._question: Question | None = None
         self._overruled: Command | None = None
+        self._lone_name = ""
         self._last_said = ""
         self._failures = 0
 
@@ -100,7 +101,9 @@ class Dialogue:
         if self.asleep:
             return self._respond(heard) if heard.woken and heard.sure and command == c.Listen(True) else None
         if heard.woken or (command and self.expects(command)):
-            return self._respond(self._in_turn(heard))
+            return self._respond(self._after_a_name(heard) or self._in_turn(heard))
+        if self.expecting and isinstance(command, c.Name):
+            self._lone_name = heard.text
         sitting = self.table.sitting
         if not (command and sitting and heard.standalone):
             return None
@@ -111,7 +114,7 @@ class Dialogue:
 
     def lapse(self) -> None:
         """Silence has answered: the question is dropped, and the wake word is needed again."""
-        self._question, self.expecting, self._failures = None, False, 0
+        self._question, self.expecting, self._failures, self._lone_name = None, False, 0, ""
 
     def expects(self, command: Command) -> bool:
         """Whether the command answers what has just been asked."""
@@ -120,6 +123,14 @@ class Dialogue:
         if self._question and (isinstance(command, c.No | c.Mistake | c.Cancel) or self._question.then(command)):
             return True
         return self.table.answers(command) or bool(self._overruled and isinstance(command, c.Overrule))
+
+    def _after_a_name(self, heard: Heard) -> Heard | None:
+        """A name, a long pause and an answer may be one answer out of turn, or someone's aside and one in turn."""
+        sitting, text = self.table.sitting, f"{self._lone_name} {heard.text}"
+        if not (sitting and self._lone_name and (whole := self.table.read(text))):
+            return None
+        out_of_turn = sitting.game.in_turn(sitting.state, whole) != whole
+        return Heard(text, whole, heard.woken, sure=False) if out_of_turn and not self.table.balks_at(whole) else None
 
     def _in_turn(self, heard: Heard) -> Heard:
         """A name is the easiest word to mishear. If it may have been that of the player being called, asks so."""
@@ -218,7 +229,7 @@ class Dialogue:
         return self._not_understood() if misheard else self.table.prompt
 
     def _reply(self, heard: str | None, status: Status, said: str, question: Question | None = None) -> Reply:
-        self._question = question
+        self._question, self._lone_name = question, ""
         self.expecting = not self.asleep and (question is not None or self.table.calling)
         if status != "unknown":
             self._last_said = said or self._last_said

@@ -31,6 +31,7 @@ _UNFINISHED = 1.5
 _WAKE_WORD_ALONE = 3.0
 
 _A_LONG_WORD = 0.4
+_A_BREAK = 0.3
 _LATE_ENDS = 0.15
 """The recogniser counts some of a word's reverberation as the word."""
 _LONG_STORY = 10.0
@@ -165,7 +166,8 @@ class Listener:
 
     def _conclude(self, take: Take) -> list[Heard]:
         utterance = self._utterance(take)
-        rivals = [r for r in (utterance.last, *utterance.openings) if r.woken or (r is utterance.last and r.span)]
+        woken = (reading for reading in utterance.openings if reading.woken)
+        rivals = [reading for reading in (utterance.last, *woken, utterance.lone_name) if reading and reading.span]
         wait = max((self._patience(r) + r.span[-1].end - _LATE_ENDS - take.seconds for r in rivals), default=0.0)
         if wait <= 0:
             return self._cut(take, utterance, _OVERLAP)
@@ -180,7 +182,7 @@ class Listener:
     def _cut(self, take: Take, utterance: Utterance, overlap: float) -> list[Heard]:
         """Story is cut wherever it happens to be, which may be inside the wake word, so its end is heard again."""
         heard = self._judge(take, utterance)
-        if not heard and take.quiet_for < 0.3:
+        if not heard and take.quiet_for < _A_BREAK:
             self._take = take.sequel(take.seconds - overlap)
             self._decode(self._take, take.samples(take.seconds - overlap))
         return heard
@@ -200,6 +202,8 @@ class Listener:
         heard = [replace(each, woken=each.woken or self.button_held) for each in judged if each]
         if self.button_held and not heard and (last.span or last.after):
             heard = [Heard("...", None)]
+        elif not heard and take.quiet_for >= _A_BREAK and (name := utterance.lone_name):
+            heard = [Heard(" ".join(name.words), name.command, woken=False, sure=False)]
         heard = [each for each in heard if self._for_us(each, take)]
         self._reset()
         return heard

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from assistant.commands import Answer
+from assistant.commands import Answer, Name
 from assistant.delivery import COMMA, NOISY_DB, Delivery
 from assistant.dialogue import Heard
 from assistant.language.language import Language
@@ -56,6 +56,11 @@ class Utterance:
     @property
     def last(self) -> Reading:
         return self.readings[-1]
+
+    @property
+    def lone_name(self) -> Reading | None:
+        """A player's name and no more, if it may have been that. Many names are story words too, and lose to them."""
+        return next((r for r in self.openings if isinstance(r.command, Name) and not (r.woken or r.after)), None)
 
     def close_rivals(self) -> list[Reading]:
         return [readings[-1] for behind, readings in self._guesses if behind < _WORTH_ASKING]

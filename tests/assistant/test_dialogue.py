@@ -105,6 +105,24 @@ def test_calling_it_a_night_holds_the_clock_and_changes_nothing_else(telling):
     assert telling.state["clock"]["running"]
 
 
+def test_a_declaration_long_after_its_name_does_not_fall_to_the_player_being_called(telling):
+    telling.say("end scene; pens down")
+    assert overhear(telling, "otto") is None
+    assert overhear(telling, "line five asset").said == "Otto, line five, asset?"
+    overhear(telling, "yes")
+    assert telling.waiting == "declaration Mickey Vera Lola"
+    overhear(telling, "line one")
+    assert telling.waiting == "declaration Vera Lola"
+
+
+@pytest.mark.parametrize(("name", "declaration"), [("mickey", "line one"), ("otto", "mickey line one")])
+def test_a_lone_name_costs_no_question_when_the_speaker_is_plain(telling, name, declaration):
+    telling.say("end scene; pens down")
+    overhear(telling, name)
+    overhear(telling, declaration)
+    assert telling.waiting == "declaration Vera Otto Lola"
+
+
 def test_a_name_that_may_be_the_called_players_is_asked_about_as_theirs(telling):
     def declare(line, *rivals):
         read = telling.table.read

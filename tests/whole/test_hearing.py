@@ -33,19 +33,32 @@ def test_narration_is_not_acted_on(calling):
     assert tally.total() <= 1 + calling
 
 
-def hear(*parts, held=False):
+def said(*parts):
     """Lines to speak, and seconds of pause."""
-    listener = Listener(VoskRecogniser(VOSK_MODEL), LANGUAGE)
-    listener.hold(held, keep=False)
     spoken = [voices.speak("rms", p) if isinstance(p, str) else silence(int(p * HEAR_RATE)) for p in (1, *parts, 4)]
     sound = room.reverberate(np.concatenate(spoken), 1) * 0.3
-    heard = listener.feed(sound + room.hiss(len(sound), 1)) + listener.hold(False, keep=True)
+    return sound + room.hiss(len(sound), 1)
+
+
+def hear(*parts, held=False):
+    listener = Listener(VoskRecogniser(VOSK_MODEL), LANGUAGE)
+    listener.hold(held, keep=False)
+    heard = listener.feed(said(*parts)) + listener.hold(False, keep=True)
     return [(each.command, each.woken) for each in heard]
 
 
 def test_a_declaration_with_a_pause_in_it_stays_one():
     whole = LANGUAGE.read("Vera, line five, asset, two flats on Otto")
     assert hear("Vera, line five,", 0.9, "asset,", 0.9, "two flats on Otto.") == [(whole, False)]
+
+
+@pytest.mark.parametrize("name", ["Otto", "Frank"])
+def test_a_declaration_that_comes_seconds_after_its_name_is_asked_about_as_theirs(sit, name):
+    game = sit("Mickey Otto Frank")
+    game.say("Mickey directs; start scene; end scene; pens down")
+    game.evening.listener = Listener(VoskRecogniser(VOSK_MODEL), game.table.language)
+    game.evening.hear(said(f"{name},", 2.5, "line five."))
+    assert (game.replies[-1].status, game.replies[-1].said) == ("asked", f"{name}, line five?")
 
 
 def test_a_name_waits_for_its_declaration_and_a_city_for_its_staff():
