@@ -1,2 +1,5 @@
-class UserError(Exception):
-    """A mistake that the user can mend. The message names the cause, and is shown with no traceback."""
+from plumbing.errors import MaestroError
+
+
+class UserError(MaestroError):
+    """A mistake that the user can mend."""

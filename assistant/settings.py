@@ -9,12 +9,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from assistant.commands import Pace
+from assistant.encoding import as_text
 from assistant.errors import UserError
+from assistant.games.commands import Pace
 from assistant.games.macguffin.state import HouseRules
 from assistant.games.muse.state import HouseRules as MuseRules
 from assistant.language.words import split
-from assistant.text import as_text
 from hardware.panel import Pins
 from hardware.screen import Mode
 

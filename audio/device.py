@@ -17,6 +17,7 @@ import numpy as np
 
 from audio.pcm import HEAR_RATE, PLAY_RATE, Resampler, Samples
 from audio.port import HEADER
+from plumbing.errors import MaestroError
 
 PLAY_BLOCK = PLAY_RATE // 50
 _OPENS_WITHIN = 6.0
@@ -24,7 +25,7 @@ _STALLED = 3.0
 _RETRY = 2.0
 
 
-class DeviceError(Exception):
+class DeviceError(MaestroError):
     """The message names the device that cannot be had, and why."""
 
 

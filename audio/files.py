@@ -7,9 +7,10 @@ import numpy as np
 import soundfile
 
 from audio.pcm import Resampler, Samples, silence
+from plumbing.errors import MaestroError
 
 
-class SoundFileError(Exception):
+class SoundFileError(MaestroError):
     """The message says what is wrong with which file."""
 
 

@@ -9,8 +9,10 @@ from pathlib import Path
 
 import platformdirs
 
+from plumbing.errors import MaestroError
 
-class ModelError(Exception):
+
+class ModelError(MaestroError):
     """The message says how to supply the model by hand."""
 
 

@@ -10,9 +10,10 @@ import numpy as np
 import soundfile
 
 from audio.pcm import Samples, silence
+from plumbing.errors import MaestroError
 
 
-class SynthesisError(Exception): ...
+class SynthesisError(MaestroError): ...
 
 
 class Synthesiser(Protocol):

@@ -9,8 +9,8 @@ from random import Random
 import numpy as np
 
 from assistant.games.shelf import GAMES
-from assistant.journal import Journal
-from assistant.language.tongue import game_language
+from assistant.storage.journal import Journal
+from assistant.table.grammar import game_language
 from audio.pcm import HEAR_RATE
 from bench import lines, room, voices
 from bench.processes import megabytes, scratch, timed

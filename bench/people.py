@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 import soundfile
 
+from assistant.hearing.listener import Listener
 from assistant.language.language import Language
 from assistant.language.phrase import Command, Phrase, Several
 from assistant.language.words import spelled
-from assistant.listener import Listener
 from audio.pcm import HEAR_RATE, Samples, silence
 from audio.vosk_recogniser import VoskRecogniser
 from bench import stock

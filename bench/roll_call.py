@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 
 from assistant.games.shelf import GAMES
-from assistant.language.tongue import game_language
+from assistant.hearing.listener import BLOCK, Listener
 from assistant.language.words import spelled
-from assistant.listener import BLOCK, Listener
+from assistant.table.grammar import game_language
 from audio.pcm import HEAR_RATE
 from audio.vosk_recogniser import VoskRecogniser
 from bench import lines, recordings, stock
@@ -46,22 +46,22 @@ def by_maestro(recording: recordings.Recording, tally: Tally) -> None:
     with tempfile.TemporaryDirectory() as folder:
         game = Typist(Path(folder), "macguffin", recording.players, sound=recogniser.sound)
         game.say(f"{recording.players[0]} directs; start scene; end scene; pens down")
-        listener, sitting = Listener(recogniser, game.table.language), game.table.sitting
-        listener.expects = game.evening.dialogue.expects
+        listener, session = Listener(recogniser, game.table.language), game.table.session
+        listener.expects = game.app.dialogue.expects
         listener.played(recording.played_between(0, HEAR_RATE // 10))
-        opened, meant, decisions, cpu = sitting.state, [], [], 0.0
+        opened, meant, decisions, cpu = session.state, [], [], 0.0
         starts = [int(each.start * HEAR_RATE) for each in recording.spoken[1:]]
         for turn, (start, end) in enumerate(pairwise([0, *starts, len(recording.heard)])):
             said = recording.spoken[turn].text
             for player in _already_declared(recording.players, said, in_turn=turn % _OUT_OF_TURN_EVERY > 0):
                 game.say(f"{player}, space one")
             game.say(said)
-            meant.append(sitting.state)
+            meant.append(session.state)
             game.say("undo")
             began = time.process_time()
             decisions += _decisions(game, listener, recording, start, end)
             cpu += time.process_time() - began
-            while sitting.state != opened:
+            while session.state != opened:
                 game.say("undo")
         game.stand_up()
     tally.mark(recording, meant, decisions, cpu)
@@ -83,8 +83,8 @@ def _decisions(
         until = min(at + BLOCK, end)
         listener.played(recording.played_between(at + HEAR_RATE // 10, until + HEAR_RATE // 10))
         for heard in listener.feed(recording.heard[at:until]):
-            before, reply = game.table.sitting.state, game.evening.dialogue.hear(heard)
+            before, reply = game.table.session.state, game.app.dialogue.hear(heard)
             if reply and reply.status == "asked":
                 game.type("yes")
-            if reply and game.table.sitting.state != before:
-                yield Decision(listener.now, game.table.sitting.state, sure=reply.status == "done")
+            if reply and game.table.session.state != before:
+                yield Decision(listener.now, game.table.session.state, sure=reply.status == "done")

@@ -5,7 +5,7 @@ import subprocess
 import time
 from statistics import median
 
-from assistant.marquee import Marquee
+from assistant.views.screen import TableScreen
 from bench.processes import scratch
 from hardware.screen import Screen
 from tests.rig.live import Live
@@ -53,14 +53,14 @@ def screen() -> None:
         game, lit = Typist(folder, "macguffin", PLAYERS), Screen("full")
         game.say("Vera directs; start scene")
         costs = []
-        for refresh in (Marquee(lit).refresh, lambda _: None):
-            refresh(game.evening)
+        for refresh in (TableScreen(lit).refresh, lambda _: None):
+            refresh(game.app)
             began = time.process_time()
             for tick in range(300):
-                game.evening.pass_time(0.05)
+                game.app.pass_time(0.05)
                 if not tick % 100:
                     game.say("how much time is left")
-                refresh(game.evening)
+                refresh(game.app)
                 time.sleep(0.05)
             costs.append((time.process_time() - began) / 15)
         lit.close()

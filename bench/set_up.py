@@ -4,10 +4,10 @@ import time
 from collections.abc import Sequence
 from random import Random
 
-from assistant import lobby
+from assistant.hearing.listener import BLOCK, Listener
 from assistant.language.roster import first_names
 from assistant.language.words import listed, number, spelled
-from assistant.listener import BLOCK, Listener
+from assistant.table import lobby
 from audio.vosk_recogniser import VoskRecogniser
 from bench import lines, recordings, stock
 from bench.scoring import Decision, Tally

@@ -8,9 +8,9 @@ from random import Random
 
 import soundfile
 
-from assistant.dialogue import Reply
+from assistant.hearing.listener import BLOCK, Listener
 from assistant.language.words import spelled
-from assistant.listener import BLOCK, Listener
+from assistant.table.dialogue import Response
 from audio.pcm import Samples
 from audio.vosk_recogniser import VoskRecogniser
 from bench import lines, recordings, stock, voices
@@ -45,7 +45,7 @@ def reactions(recording: recordings.Recording, calling: bool) -> Counter[str]:
     with tempfile.TemporaryDirectory() as folder:
         game = Typist(Path(folder), "macguffin", recording.players, sound=recogniser.sound)
         game.say(f"{recording.players[0]} directs; start scene" + "; end scene; pens down" * calling)
-        dialogue, state = game.evening.dialogue, game.table.sitting.state
+        dialogue, state = game.app.dialogue, game.table.session.state
         listener = Listener(recogniser, game.table.language)
         listener.expects = dialogue.expects
         for block in _blocks(recording.heard):
@@ -54,7 +54,7 @@ def reactions(recording: recordings.Recording, calling: bool) -> Counter[str]:
                 _report(recording, listener.now, reply)
                 dialogue.lapse()
                 dialogue.asleep, dialogue.expecting = False, calling
-                if game.table.sitting.state != state:
+                if game.table.session.state != state:
                     game.say("undo")
         game.stand_up()
     return tally
@@ -71,6 +71,6 @@ def _blocks(sound: Samples) -> list[Samples]:
     return [sound[at : at + BLOCK] for at in range(0, len(sound), BLOCK)]
 
 
-def _report(recording: recordings.Recording, now: float, reply: Reply) -> None:
+def _report(recording: recordings.Recording, now: float, reply: Response) -> None:
     line = [each for each in recording.spoken if each.start < now - 0.7][-1]
     print(f"  {line.voice}: {line.text!r} was {reply.status}, as {reply.heard!r}", flush=True)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from hardware.panel import on_a_pi
+from plumbing.errors import MaestroError
 
 if TYPE_CHECKING:
     from hardware.title_card import Card
@@ -14,7 +15,7 @@ Countdown = tuple[str, str, bool]
 """Its digits, its colour, and whether it is paused."""
 
 
-class ScreenError(Exception): ...
+class ScreenError(MaestroError): ...
 
 
 def wanted(mode: Mode) -> bool:

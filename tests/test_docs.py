@@ -7,11 +7,12 @@ import shutil
 
 import pytest
 
-from assistant import lobby, settings
+from assistant import settings
+from assistant.games import common
 from assistant.games.shelf import GAMES
-from assistant.language import common
-from assistant.language.tongue import game_language
 from assistant.sheets import troupe
+from assistant.table import lobby
+from assistant.table.grammar import game_language
 from tests.rig import ROOT, maestro
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -11,11 +11,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import typer
 
 from assistant.cli import games, playing, scores
-from assistant.errors import UserError
-from assistant.games.protocol import Refused
-from audio.device import DeviceError
-from audio.files import SoundFileError
-from audio.models import ModelError
+from plumbing.errors import MaestroError
 
 app = typer.Typer(
     help="An offline voice assistant that referees story games. With no command, it plays.",
@@ -45,5 +41,5 @@ def main() -> None:
         arguments.insert(0, "play")
     try:
         app(arguments, prog_name="maestro")
-    except (UserError, Refused, DeviceError, SoundFileError, ModelError) as error:
+    except MaestroError as error:
         sys.exit(f"maestro: {error}")

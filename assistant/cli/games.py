@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from assistant import archive, printing
 from assistant.cli.options import (
     Data,
     Json,
@@ -15,9 +14,11 @@ from assistant.cli.options import (
     data_folder,
 )
 from assistant.errors import UserError
-from assistant.journal import Journal
-from assistant.songbook import Songbook
-from assistant.terminal import printable
+from assistant.music.library import Library
+from assistant.storage.journal import Journal
+from assistant.table import archive
+from assistant.views import printing
+from assistant.views.terminal import printable
 
 Number = Annotated[int | None, typer.Argument(metavar="[NUMBER]", help="As `maestro games` lists it; else the latest.")]
 
@@ -35,7 +36,7 @@ def case_file(number: Number = None, to: To = Path(), data: Data = None) -> None
     """Write a game's case file: a page to keep and print."""
     with closing(Journal(data_folder(data), playing=False)) as journal:
         number = _which(journal, number)
-        page = archive.case_file(journal, Songbook(data_folder(data) / "songs"), number)
+        page = archive.case_file(journal, Library(data_folder(data) / "songs"), number)
     printing.save({f"case-file-{number}.html": page}, to)
 
 

@@ -12,13 +12,13 @@ from rich.status import Status
 from rich.text import Text
 
 from assistant.errors import UserError
-from assistant.games.protocol import Game
+from assistant.games.game import Game
 from assistant.games.shelf import GAMES
+from assistant.jobs import apart
 from assistant.language import roster
 from assistant.language.words import listed
-from assistant.records import press
+from assistant.music.rendering import press
 from assistant.sheets.sheet import Sheet
-from assistant.workshop import apart
 
 GameName = Annotated[str | None, typer.Option("--game", metavar="|".join(GAMES), help="The game to play.")]
 Players = Annotated[str | None, typer.Option(metavar="A,B,C", help="The players, in seating order.")]

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from assistant import demo as demo_mode
-from assistant import doctor as doctor_mode
-from assistant import hear as hear_mode
-from assistant import opening, settings
-from assistant import play as play_mode
+from assistant import settings
+from assistant.cli import demo as demo_mode
+from assistant.cli import doctor as doctor_mode
+from assistant.cli import hear as hear_mode
+from assistant.cli import play as play_mode
 from assistant.cli.options import (
     Data,
     GameName,
@@ -26,6 +26,7 @@ from assistant.cli.options import (
 )
 from assistant.errors import UserError
 from assistant.games.shelf import QUICK
+from assistant.table import new_game
 
 
 def play(
@@ -59,18 +60,18 @@ def play(
     if quick is not None:
         if game_named(game or QUICK.name) is not QUICK:
             raise UserError(f"The ready-made characters of --quick are for {QUICK.title}.")
-        lineup = opening.ready_made(quick, seated)
+        lineup = new_game.ready_made(quick, seated)
         seated, sheets = list(lineup.players), {**lineup.sheets, **sheets}
     if guide and not seated:
         raise UserError("--guide goes with --players or --quick. At the table, say: teach us.")
     songs = dict(map(song_option, song or ()))
-    plan = play_mode.Plan(data_folder(data), chosen, seated, songs, as_json, sheets, guide, resume)
+    setup = play_mode.Setup(data_folder(data), chosen, seated, songs, as_json, sheets, guide, resume)
     if typed:
-        play_mode.typed(plan)
+        play_mode.typed(setup)
     elif recording:
-        play_mode.recorded(plan, recording, output)
+        play_mode.recorded(setup, recording, output)
     else:
-        play_mode.live(plan)
+        play_mode.live(setup)
 
 
 def hear(

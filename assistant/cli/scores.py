@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from assistant import printing, settings
+from assistant import settings
 from assistant.cli.options import (
     Data,
     GameName,
@@ -19,10 +19,11 @@ from assistant.cli.options import (
     sheet_option,
 )
 from assistant.games.shelf import QUICK
-from assistant.records import press
+from assistant.music.library import Library, is_score
+from assistant.music.rendering import press
 from assistant.sheets import reader, troupe
 from assistant.sheets.printout import character_sheets
-from assistant.songbook import Songbook, is_score
+from assistant.views import printing
 
 
 def read_sheet(score: Path, as_json: Json = False) -> None:
@@ -41,14 +42,14 @@ def add(
     data: Data = None,
 ) -> None:
     """Put songs and scores in the songs folder."""
-    songbook = Songbook(data_folder(data) / "songs")
+    library = Library(data_folder(data) / "songs")
     for file in files:
         with progress(f"Adding {file.name}"):
             # A score is rendered when a game first wants it, and behind that game's back.
             reader.read(file) if is_score(file.name) else press(file)
             with file.open("rb") as contents:
-                name = songbook.add(player + file.suffix if player else file.name, contents)
-        print(songbook.folder / name)
+                name = library.add(player + file.suffix if player else file.name, contents)
+        print(library.folder / name)
 
 
 def print_pages(

@@ -9,6 +9,13 @@ class Command:
     """What an utterance means. Equal meanings are equal values, however they were worded."""
 
 
+@dataclass(frozen=True)
+class Dictated(Command):
+    """Carries the speaker's own words, to be kept as they were said."""
+
+    text: str
+
+
 class Phrase:
     """The wordings of one meaning.
 

@@ -16,8 +16,8 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from assistant.encoding import as_text
 from assistant.sheets.sheet import SheetError
-from assistant.text import as_text
 
 ENDINGS = (".musicxml", ".xml", ".mxl", ".abc", ".mid", ".midi", ".mscz", ".pdf")
 LARGEST = 40_000_000

@@ -18,18 +18,19 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from assistant import archive, printing
-from assistant import commands as c
 from assistant.errors import UserError
-from assistant.games.protocol import Refused
+from assistant.games import commands as c
+from assistant.games.plan import Refused
 from assistant.games.shelf import QUICK
+from assistant.jobs import apart, fulfil
 from assistant.language.phrase import Command
 from assistant.sheets import troupe
 from assistant.sheets.sheet import Sheet
-from assistant.web.desk import Desk
-from assistant.web.door import TooManyGuesses
-from assistant.web.guard import Guard
-from assistant.workshop import apart, fulfil
+from assistant.table import archive
+from assistant.views import printing
+from assistant.web.bridge import Bridge
+from assistant.web.origin_check import OriginCheck
+from assistant.web.pairing import TooManyGuesses
 
 T = TypeVar("T")
 
@@ -55,8 +56,8 @@ class Order(BaseModel):
 
 
 class Routes:
-    def __init__(self, desk: Desk, post: Callable[..., None]):
-        self._desk, self._post = desk, post
+    def __init__(self, bridge: Bridge, post: Callable[..., None]):
+        self._bridge, self._post = bridge, post
         self._changed = asyncio.Event()
         self._one_at_a_time = asyncio.Lock()
         self.closing = False
@@ -76,7 +77,7 @@ class Routes:
             Mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True)),
         ]
         refusals = dict.fromkeys((Refused, UserError, HTTPException), _refusal)
-        return Starlette(routes=routes, middleware=[Middleware(Guard)], exception_handlers=refusals)
+        return Starlette(routes=routes, middleware=[Middleware(OriginCheck)], exception_handlers=refusals)
 
     def wake(self) -> None:
         changed, self._changed = self._changed, asyncio.Event()
@@ -84,14 +85,14 @@ class Routes:
 
     async def join(self, request: Request) -> Response:
         code, response = str((await _body(request)).get("code")), JSONResponse({})
-        if not self._desk.door.phone(request.cookies.get(_COOKIE, "")):
-            cookie = self._desk.door.admit(code, request.client.host if request.client else "")
+        if not self._bridge.pairing.phone(request.cookies.get(_COOKIE, "")):
+            cookie = self._bridge.pairing.admit(code, request.client.host if request.client else "")
             response.set_cookie(_COOKIE, cookie, _A_YEAR, httponly=True, samesite="strict")
         return response
 
     async def seat(self, request: Request) -> Response:
         phone, name = self._phone(request), str((await _body(request)).get("name"))
-        return JSONResponse({"status": "done", "said": await self._at_the_table(self._desk.sit, phone, name)})
+        return JSONResponse({"status": "done", "said": await self._at_the_table(self._bridge.sit, phone, name)})
 
     async def order(self, request: Request) -> Response:
         phone = self._phone(request)
@@ -99,18 +100,18 @@ class Routes:
             order = Order.model_validate(await _body(request))
         except ValidationError as error:
             raise HTTPException(400, "That is not an order.") from error
-        reply = await self._at_the_table(self._desk.act, phone, order.tap, order.meant)
+        reply = await self._at_the_table(self._bridge.act, phone, order.tap, order.meant)
         return _json({"status": reply.status, "said": reply.said})
 
     async def upload(self, request: Request) -> Response:
         self._phone(request)
-        songbook = self._desk.evening.table.jukebox.songbook
+        library = self._bridge.app.table.selection.library
         try:
             with tempfile.TemporaryFile() as file:
                 async for chunk in _limited(request, LARGEST_UPLOAD):
                     file.write(chunk)
                 file.seek(0)
-                name = await asyncio.to_thread(songbook.add, request.query_params.get("name", ""), cast(BinaryIO, file))
+                name = await asyncio.to_thread(library.add, request.query_params.get("name", ""), cast(BinaryIO, file))
         except OSError as error:
             raise UserError(f"I can't store that: {error.strerror}.") from error
         return _json({"file": name})
@@ -121,17 +122,17 @@ class Routes:
         async def stream() -> AsyncIterator[str]:
             while not self.closing:
                 changed = self._changed
-                yield f"retry: 1000\ndata: {json.dumps(self._desk.picture(phone))}\n\n"
+                yield f"retry: 1000\ndata: {json.dumps(self._bridge.picture(phone))}\n\n"
                 await changed.wait()
 
         return StreamingResponse(stream(), media_type="text/event-stream")
 
     async def options(self, request: Request) -> Response:
         self._phone(request)
-        return _json(await self._at_the_table(self._desk.options))
+        return _json(await self._at_the_table(self._bridge.options))
 
     async def staffs(self, request: Request) -> Response:
-        seat = self._desk.picture(self._phone(request))["seat"]
+        seat = self._bridge.picture(self._phone(request))["seat"]
         sheet = (await self._sheets()).get(seat)
         return _json(await self._slowly(_engraved, sheet) if sheet else [])
 
@@ -142,24 +143,25 @@ class Routes:
 
     async def reference(self, request: Request) -> Response:
         self._phone(request)
-        table = self._desk.evening.table
-        game = await self._at_the_table(lambda: table.sitting.game if table.sitting else QUICK)
+        table = self._bridge.app.table
+        game = await self._at_the_table(lambda: table.session.game if table.session else QUICK)
         return HTMLResponse(printing.reference(game, table.settings.wake_word))
 
     async def case_file(self, request: Request) -> Response:
         self._phone(request)
-        table, game_id = self._desk.evening.table, request.path_params["id"]
-        return HTMLResponse(await self._at_the_table(archive.case_file, table.journal, table.jukebox.songbook, game_id))
+        table, game_id = self._bridge.app.table, request.path_params["id"]
+        page = await self._at_the_table(archive.case_file, table.journal, table.selection.library, game_id)
+        return HTMLResponse(page)
 
     def _phone(self, request: Request) -> str:
-        if not (phone := self._desk.door.phone(request.cookies.get(_COOKIE, ""))):
+        if not (phone := self._bridge.pairing.phone(request.cookies.get(_COOKIE, ""))):
             raise HTTPException(401, "Join with the table's code first.")
         return phone
 
     async def _sheets(self) -> dict[str, Sheet]:
-        table = self._desk.evening.table
+        table = self._bridge.app.table
         return await self._at_the_table(
-            lambda: dict(table.sitting.game.sheets(table.sitting.state) if table.sitting else {})
+            lambda: dict(table.session.game.sheets(table.session.state) if table.session else {})
         )
 
     async def _at_the_table(self, job: Callable[..., T], *arguments: object) -> T:

@@ -7,29 +7,29 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from assistant.evening import Evening
-from assistant.web.desk import Desk
-from assistant.web.door import Door
+from assistant.runtime.app import App
+from assistant.web.bridge import Bridge
+from assistant.web.pairing import Pairing
 
 
 class Server:
     """Raises OSError if the port cannot be had."""
 
-    def __init__(self, evening: Evening, data: Path, post: Callable[..., None]):
-        settings = evening.table.settings.phones
+    def __init__(self, app: App, data: Path, post: Callable[..., None]):
+        settings = app.table.settings.phones
         self._socket = socket.create_server((settings.address, settings.port))
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.desk = Desk(evening, Door(data / "phones.json"), self._socket.getsockname()[1])
+        self.bridge = Bridge(app, Pairing(data / "phones.json"), self._socket.getsockname()[1])
         self._closing = threading.Event()
         self._thread = threading.Thread(target=lambda: asyncio.run(self._serve(post)), name="phones", daemon=True)
 
     def start(self) -> None:
-        self.desk.refresh(self.desk.evening)
+        self.bridge.refresh(self.bridge.app)
         self._thread.start()
 
     def close(self) -> None:
         self._closing.set()
-        self.desk.on_change()
+        self.bridge.on_change()
         if self._thread.is_alive():
             self._thread.join(5)
         self._socket.close()
@@ -40,7 +40,7 @@ class Server:
 
         from assistant.web.routes import Routes
 
-        routes, loop = Routes(self.desk, post), asyncio.get_running_loop()
+        routes, loop = Routes(self.bridge, post), asyncio.get_running_loop()
         options = {"lifespan": "off", "ws": "none", "proxy_headers": False, "log_config": None, "log_level": "critical"}
         server = uvicorn.Server(uvicorn.Config(routes.app(), timeout_graceful_shutdown=1, **options))  # type: ignore[arg-type]
 
@@ -49,6 +49,6 @@ class Server:
             with suppress(RuntimeError):  # the loop has ended
                 loop.call_soon_threadsafe(routes.wake)
 
-        self.desk.on_change = changed
+        self.bridge.on_change = changed
         changed()
         await server.serve([self._socket])

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from assistant.marquee import Marquee
+from assistant.views.screen import TableScreen
 from hardware.screen import Screen
 from tests.rig.macguffin import play_to
 from tests.rig.muse import SUPPORTED, at_table
@@ -16,11 +16,11 @@ from tests.rig.muse import SUPPORTED, at_table
 def look(request, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     screen = Screen("window", request.param)
-    marquee = Marquee(screen)
+    marquee = TableScreen(screen)
 
     def look(game, name=None):
-        game.evening.dialogue.phones = SimpleNamespace(address="192.0.2.7:8420", code="KWRTAC")
-        marquee.refresh(game.evening)
+        game.app.dialogue.phones = SimpleNamespace(address="192.0.2.7:8420", code="KWRTAC")
+        marquee.refresh(game.app)
         if name and (folder := os.environ.get("SCREENSHOTS")):
             pygame.image.save(pygame.display.get_surface(), f"{folder}/screen-{request.param[0]}-{name}.png")
         return pygame.display.get_surface().copy()
@@ -38,14 +38,14 @@ def extent(picture, colour):
 def test_the_countdown_is_large_changes_colour_and_is_all_that_is_redrawn(sit, look):
     game = sit()
     game.say("we start in Chicago; Vera directs; start scene")
-    game.evening.pass_time(1)
+    game.app.pass_time(1)
     before = look(game, "telling")
     assert extent(before, "#9fd69a").height > before.height / 5
-    game.evening.pass_time(1)
+    game.app.pass_time(1)
     changed = pygame.mask.from_threshold(look(game), "black", (1, 1, 1, 255), before)
     changed.invert()
     assert 0 < changed.count() < before.width * before.height / 20
-    game.evening.pass_time(560)
+    game.app.pass_time(560)
     assert extent(look(game, "red"), "#ff5d4f").height > before.height / 5
 
 

@@ -1,9 +1,9 @@
 from contextlib import ExitStack
 
 from assistant import settings
-from assistant.evening import Evening
+from assistant.cli.play import Setup, sit_down
 from assistant.games.shelf import GAMES
-from assistant.play import Plan, sit_down
+from assistant.runtime.app import App
 
 
 class Typist:
@@ -13,11 +13,11 @@ class Typist:
         if toml is not None:
             (folder / "settings.toml").write_text(toml)
         self._stack = ExitStack()
-        plan = Plan(folder, GAMES.get(game), list(players))
-        self.table, self.greeting = self._stack.enter_context(sit_down(plan, settings.load(folder), sound))
+        setup = Setup(folder, GAMES.get(game), list(players))
+        self.table, self.greeting = self._stack.enter_context(sit_down(setup, settings.load(folder), sound))
         self.replies = []
-        self.evening = Evening(self.table, lambda _, reply: self.replies.append(reply))
-        self.evening.open(self.greeting)
+        self.app = App(self.table, lambda _, reply: self.replies.append(reply))
+        self.app.open(self.greeting)
 
     def stand_up(self):
         self._stack.close()
@@ -36,7 +36,7 @@ class Typist:
 
     def type(self, line):
         already = len(self.replies)
-        self.evening.type(line)
+        self.app.type(line)
         return self.replies[already]
 
     @property

@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 import pytest
 
-from assistant import self_test, settings
+from assistant import settings
 from bench import room, voices
 from tests.rig import MAESTRO, ROOT, maestro
 
@@ -78,4 +78,4 @@ def test_the_doctor_measures_the_echo_and_has_ten_commands_read(tmp_path, sound_
                 sound_card.speak(2 * room.from_a_seat(voices.speak("rms", line[6:-2]), 1))
     assert re.search(r"Echo: (Only )?\d+ dB", report)
     assert "FAULT Level: The microphone gives pure silence" in report
-    assert int(re.search(rf"Understood (\d+) of {len(self_test.COMMANDS)}, \d\.\d+ s", report)[1]) >= 7
+    assert int(re.search(rf"Understood (\d+) of {len(microphone_test.COMMANDS)}, \d\.\d+ s", report)[1]) >= 7

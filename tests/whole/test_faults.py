@@ -107,7 +107,8 @@ def test_a_stop_on_the_heels_of_the_greeting_is_a_clean_one(tmp_path, signum):
     # Sent from outside, the signal would seldom come soon enough.
     script = f"""
 import signal
-from assistant import cli, terminal
+from assistant import cli
+from assistant.views import terminal
 terminal.Terminal.show = lambda *_: signal.raise_signal({signum.value})
 cli.main()
 """
@@ -119,7 +120,8 @@ cli.main()
 def test_a_stop_is_heeded_though_the_machine_stalls_just_then(tmp_path):
     script = """
 import signal, time
-from assistant import cli, terminal
+from assistant import cli
+from assistant.views import terminal
 
 def stall_and_stop(*_):
     time.sleep(0.2)
@@ -182,9 +184,9 @@ def test_as_a_service_it_notifies_takes_a_stick_and_powers_off_when_asked_twice(
 def test_five_taps_of_the_button_power_off_an_appliance_and_nothing_else(sit):
     game = sit()
     assert "only switch off a Pi" in game.refused("shut down")
-    game.evening.dialogue.may_power_off = True
+    game.app.dialogue.may_power_off = True
     for tap in range(10):
-        assert not game.evening.dialogue.powering_off
-        game.evening.pass_time(3 if tap < 6 else 0.3)
-        game.evening.button("tap")
-    assert game.evening.dialogue.powering_off
+        assert not game.app.dialogue.powering_off
+        game.app.pass_time(3 if tap < 6 else 0.3)
+        game.app.button("tap")
+    assert game.app.dialogue.powering_off

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from assistant import lobby
 from assistant.games.shelf import GAMES
-from assistant.language.tongue import game_language
-from assistant.listener import BLOCK, Listener
+from assistant.hearing.listener import BLOCK, Listener
+from assistant.table import lobby
+from assistant.table.grammar import game_language
 from audio.pcm import HEAR_RATE, silence
 from audio.vosk_recogniser import VoskRecogniser
 from bench import commands, recordings, room, story, voices
@@ -56,8 +56,8 @@ def test_a_declaration_with_a_pause_in_it_stays_one():
 def test_a_declaration_that_comes_seconds_after_its_name_is_asked_about_as_theirs(sit, name):
     game = sit("Mickey Otto Frank")
     game.say("Mickey directs; start scene; end scene; pens down")
-    game.evening.listener = Listener(VoskRecogniser(VOSK_MODEL), game.table.language)
-    game.evening.hear(said(f"{name},", 2.5, "line five."))
+    game.app.listener = Listener(VoskRecogniser(VOSK_MODEL), game.table.language)
+    game.app.hear(said(f"{name},", 2.5, "line five."))
     assert (game.replies[-1].status, game.replies[-1].said) == ("asked", f"{name}, line five?")
 
 

@@ -3,7 +3,7 @@
 import soundfile
 
 from assistant.games.shelf import GAMES
-from assistant.language.tongue import game_language
+from assistant.table.grammar import game_language
 from audio import tunes
 from audio.files import SoundStream
 from audio.pcm import HEAR_RATE, PLAY_RATE, resample
@@ -61,9 +61,9 @@ def test_a_whole_game_of_macguffin(tmp_path, record_property):
     assert table.repeats <= table.spoken / 8
     assert table.state["ending"] == {"winner": "Vera", "damaged": "Otto", "dead": ["Mickey"]}
     assert [player["desire"] for player in table.state["players"].values()] == [1, 60, 3]
-    with soundfile.SoundFile(tmp_path / "evening.wav") as evening:
-        evening.seek(-60 * PLAY_RATE, soundfile.SEEK_END)
-        finale = resample(evening.read(dtype="float32"), PLAY_RATE, HEAR_RATE)[-15 * HEAR_RATE :]
+    with soundfile.SoundFile(tmp_path / "evening.wav") as app:
+        app.seek(-60 * PLAY_RATE, soundfile.SEEK_END)
+        finale = resample(app.read(dtype="float32"), PLAY_RATE, HEAR_RATE)[-15 * HEAR_RATE :]
     found = {
         name: likeness(resample(song, PLAY_RATE, HEAR_RATE), finale[: 3 * HEAR_RATE]) for name, song in songs.items()
     }
@@ -105,7 +105,7 @@ def test_a_whole_game_of_muse(tmp_path):
     players = ["Ana", "Ben", "Cleo"]
     read = game_language(GAMES["muse"], players, "Maestro", {})[0].read
     table = Speakers(read, "--game", "muse", "--players", ",".join(players), "--data", tmp_path)
-    evening = """
+    app = """
         Maestro, Ana narrates; Maestro, draw a card; Maestro, card on yes; Maestro, card on no; Maestro, card on yes
         Maestro, jump in; Ben bids one; No more bids; Maestro, card on no; Maestro, start showdown
         Yes shows the six of spades; No shows the queen of clubs; Ana turns the tide for yes with the king of hearts
@@ -114,7 +114,7 @@ def test_a_whole_game_of_muse(tmp_path):
         Maestro, crisis showdown; Yes shows the ten of diamonds; No shows the four of hearts
         Ben plays a pair of sevens; No takers
     """
-    for line in evening.strip().replace("\n", ";").split(";"):
+    for line in app.strip().replace("\n", ";").split(";"):
         table.say(line.strip())
     table.leave()
     assert table.repeats <= table.spoken / 5

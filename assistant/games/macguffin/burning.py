@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from assistant.commands import Number
+from assistant.games.commands import Number
+from assistant.games.events import applied
 from assistant.games.macguffin import inventory, terms
 from assistant.games.macguffin.claims import vet
 from assistant.games.macguffin.commands import UNSAID, Afterthought, Burn, Declare, Strike
@@ -21,7 +22,7 @@ from assistant.games.macguffin.state import (
     State,
     Wait,
 )
-from assistant.games.protocol import Question, Refused, applied, ask_who
+from assistant.games.plan import Question, Refused, ask_who
 from assistant.language.phrase import Command
 
 Claiming = TypeVar("Claiming", Declare, Burn)

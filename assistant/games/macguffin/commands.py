@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from assistant.commands import Query
+from assistant.games.commands import Query
 from assistant.games.macguffin.script import Place
 from assistant.games.macguffin.state import Claim, Kind, Note, OwnMark
 from assistant.language.phrase import Command

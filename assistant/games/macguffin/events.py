@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from assistant.games.events import Event
 from assistant.games.macguffin.script import Place
 from assistant.games.macguffin.state import (
     Claim,
@@ -19,7 +20,6 @@ from assistant.games.macguffin.state import (
     State,
     Wait,
 )
-from assistant.games.protocol import Event
 from assistant.sheets.sheet import Sheet
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from assistant.games.events import applied
 from assistant.games.macguffin import casting, scoring, script
 from assistant.games.macguffin.claims import vet
 from assistant.games.macguffin.events import (
@@ -21,7 +22,6 @@ from assistant.games.macguffin.events import (
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.state import Ending, Outcome, Phase, Play, Scene, Stake, State, Wait
 from assistant.games.macguffin.ties import rank
-from assistant.games.protocol import applied
 
 
 def play_out(state: State, causes: Iterable[Fact]) -> list[Fact]:

@@ -1,21 +1,25 @@
-"""MacGuffin behind the Game protocol."""
+"""MacGuffin, as the table sees it."""
 
 from collections.abc import Mapping, Sequence
 
+from assistant.games.events import Event
+from assistant.games.game import Game
 from assistant.games.macguffin import history, lines, prompts, queries, reference, rules, seat, teaching, view
 from assistant.games.macguffin.events import Fact
 from assistant.games.macguffin.phrases import PHRASES
-from assistant.games.macguffin.state import State
+from assistant.games.macguffin.state import HouseRules, State
 from assistant.games.macguffin.vocabulary import slots
-from assistant.games.protocol import Event
 from assistant.language.phrase import Phrase
 
 
-class MacGuffin:
+class MacGuffin(Game[State]):
+    """Film noir, with sheet music for character sheets."""
+
     name = "macguffin"
     title = "MacGuffin"
-    wording = "macguffin|mcguffin|mac guffin|film noir"
-    seats = range(2, 7)
+    other_names = ("mcguffin", "mac guffin", "film noir")
+    house_rules = HouseRules()
+    ready_made = True
     phrases: Sequence[Phrase] = PHRASES
     events: Sequence[type[Event[State]]] = Fact.__subclasses__()
     blank = State()
@@ -45,3 +49,6 @@ class MacGuffin:
     flourish = staticmethod(view.flourish)
     seat_view = staticmethod(seat.view)
     sheets = staticmethod(view.sheets)
+
+
+GAME = MacGuffin()

@@ -1,9 +1,9 @@
 """The story so far: recalled aloud, and filed at the end."""
 
+from assistant.games.displays import CaseFile, Chart
 from assistant.games.macguffin import explain, terms
 from assistant.games.macguffin.script import DENOUEMENT
 from assistant.games.macguffin.state import Scene, State
-from assistant.games.protocol import CaseFile, Chart
 from assistant.language.words import capital, counted, listed, number, sentences
 
 _WINS_RECALLED = 3

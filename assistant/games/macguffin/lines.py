@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import starmap
 
+from assistant.games.events import Event, one_by_one
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import events as e
 from assistant.games.macguffin import explain, scoring, terms
 from assistant.games.macguffin.prompts import calling, prompt
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.state import DROPS, Means, Phase, Round, Scene, Stake, State, Wait
-from assistant.games.protocol import Event, one_by_one
 from assistant.language.phrase import Command
 from assistant.language.words import capital, listed, number, sentences
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
-from assistant.commands import Idea, Practise, Rule, Score
+from assistant.games.commands import Idea, Practise, Rule, Score
+from assistant.games.common import rule_questions
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin.script import Place
 from assistant.games.macguffin.state import MARKS, Claim, Kind, Note
-from assistant.language.common import rule_questions
 from assistant.language.phrase import Phrase
 
 

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from assistant.commands import Name, No, Yes
+from assistant.games.commands import Name, No, Yes
+from assistant.games.game import Welcome
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import terms
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.state import MARKS, State, Wait
-from assistant.games.protocol import Refused, Welcome
+from assistant.games.plan import Refused
 from assistant.language.phrase import Command
 from assistant.language.words import listed, number, sentences
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from assistant.commands import Idea, Query, Recap, Rule, Score
+from assistant.games.commands import Idea, Query, Recap, Rule, Score
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import explain, history, inventory, teaching
 from assistant.games.macguffin.prompts import prompt
 from assistant.games.macguffin.script import SCRIPT
 from assistant.games.macguffin.state import State
-from assistant.games.protocol import ask_who
+from assistant.games.plan import ask_who
 from assistant.language.words import capital, counted, number, sentences
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.commands import FromSeat, GiveSheet, Leave, Number, Practise
+from assistant.games.commands import FromSeat, GiveSheet, Leave, Number, Practise
 from assistant.games.macguffin import burning, casting
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import events as e
@@ -12,7 +12,7 @@ from assistant.games.macguffin.prompts import in_full, not_now, staffs
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.state import HouseRules, Means, Phase, State, Wait
 from assistant.games.macguffin.ties import by_lot
-from assistant.games.protocol import Question, Refused, ask_who, check_leaving, confirm
+from assistant.games.plan import Question, Refused, ask_who, check_leaving, confirm
 from assistant.language.phrase import Command
 from assistant.language.words import number
 

@@ -5,7 +5,7 @@ from assistant.games.macguffin import inventory, scoring, terms
 from assistant.games.macguffin.claims import vet
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.state import DROPS, Claim, Kind, Phase, Play, State, Wait
-from assistant.games.protocol import ask_who
+from assistant.games.plan import ask_who
 from assistant.language.words import capital, listed, number, sentences
 
 RULES = {

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
+from assistant.games.displays import Board, Timer
+from assistant.games.events import Event
 from assistant.games.macguffin import explain, scoring
 from assistant.games.macguffin.events import Settled
 from assistant.games.macguffin.script import DENOUEMENT
 from assistant.games.macguffin.state import Phase, State, Wait
-from assistant.games.protocol import Board, Event, Soundtrack, Timer
+from assistant.games.soundtrack import Soundtrack
 from assistant.language.words import capital, listed
 from assistant.sheets.sheet import Sheet
 

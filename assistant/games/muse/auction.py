@@ -11,7 +11,7 @@ from assistant.games.muse import events as e
 from assistant.games.muse import turns
 from assistant.games.muse.move import Move
 from assistant.games.muse.state import Auction, Bid, Wait, hand
-from assistant.games.protocol import Refused, ask_who
+from assistant.games.plan import Refused, ask_who
 from assistant.language.words import number
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from assistant.commands import Query
+from assistant.games.commands import Query
 from assistant.games.muse.cards import Card
 from assistant.games.muse.state import Side
 from assistant.language.phrase import Command

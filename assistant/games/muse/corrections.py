@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from assistant.commands import Leave
+from assistant.games.commands import Leave
 from assistant.games.muse import commands as c
 from assistant.games.muse import events as e
 from assistant.games.muse.move import Move
 from assistant.games.muse.state import CRISIS, DISCARDS, Side, Wait, hand, sheet
 from assistant.games.muse.turns import which_subplot
-from assistant.games.protocol import Refused, check_leaving
+from assistant.games.plan import Refused, check_leaving
 from assistant.language.words import capital, counted
 
 

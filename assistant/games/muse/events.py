@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from assistant.games.events import Event
 from assistant.games.muse.cards import FACE_DOWN, Card
 from assistant.games.muse.state import (
     CRISIS,
@@ -23,7 +24,6 @@ from assistant.games.muse.state import (
     Takeover,
     Tide,
 )
-from assistant.games.protocol import Event
 
 
 class Fact(Event[State]):

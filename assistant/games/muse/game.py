@@ -1,22 +1,24 @@
-"""Muse behind the Game protocol."""
+"""Muse, as the table sees it."""
 
 from collections.abc import Mapping, Sequence
 
+from assistant.games.events import Event
+from assistant.games.game import Game
 from assistant.games.muse import history, lines, prompts, queries, reference, rules, teaching, view
 from assistant.games.muse.events import Fact
 from assistant.games.muse.phrases import PHRASES
-from assistant.games.muse.state import State
+from assistant.games.muse.state import HouseRules, State
 from assistant.games.muse.vocabulary import slots
-from assistant.games.protocol import Event
-from assistant.language.phrase import Command, Phrase
-from assistant.sheets.sheet import Sheet
+from assistant.language.phrase import Phrase
 
 
-class Muse:
+class Muse(Game[State]):
+    """A story told in turns, and settled by cards."""
+
     name = "muse"
     title = "Muse"
-    wording = "muse|the card game"
-    seats = range(2, 7)
+    other_names = ("the card game",)
+    house_rules = HouseRules()
     phrases: Sequence[Phrase] = PHRASES
     events: Sequence[type[Event[State]]] = Fact.__subclasses__()
     blank = State()
@@ -44,14 +46,5 @@ class Muse:
     public = staticmethod(view.public)
     seat_view = staticmethod(view.seat_view)
 
-    @staticmethod
-    def in_turn(state: State, command: Command) -> Command:
-        return command
 
-    @staticmethod
-    def flourish(events: Sequence[Event[State]], after: State) -> list[list[int]]:
-        return []
-
-    @staticmethod
-    def sheets(state: State) -> dict[str, Sheet]:
-        return {}
+GAME = Muse()

@@ -1,7 +1,7 @@
 """The story so far: recalled aloud, and filed at the end."""
 
+from assistant.games.displays import CaseFile
 from assistant.games.muse.state import CRISIS, Result, State
-from assistant.games.protocol import CaseFile
 from assistant.language.words import capital, counted, listed, sentences
 
 _ANSWERS_RECALLED = 2

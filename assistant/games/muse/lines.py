@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from assistant.games.events import Event, one_by_one
 from assistant.games.muse import commands as c
 from assistant.games.muse import events as e
 from assistant.games.muse.cards import spoken
 from assistant.games.muse.prompts import calling, cancellable, prompt, token_offer
 from assistant.games.muse.state import CRISIS, Result, State, Wait
-from assistant.games.protocol import Event, one_by_one
 from assistant.language.phrase import Command
 from assistant.language.words import capital, listed, number, sentences
 

@@ -8,7 +8,7 @@ from assistant.games.muse import events as e
 from assistant.games.muse.cards import FACE_DOWN, Card, in_order, spoken
 from assistant.games.muse.prompts import prompt
 from assistant.games.muse.state import DECK, DISCARDS, Side, State, Support, Wait, hand
-from assistant.games.protocol import Refused
+from assistant.games.plan import Refused
 from assistant.language.words import sentences
 
 

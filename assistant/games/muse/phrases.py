@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from assistant.commands import Idea, Number, Score
+from assistant.games.commands import Idea, Number, Score
+from assistant.games.common import rule_questions
 from assistant.games.muse import commands as c
 from assistant.games.muse.cards import Card, in_order
 from assistant.games.muse.state import CRISIS, Side
 from assistant.games.muse.stories import STORIES
 from assistant.games.muse.vocabulary import WHICH
-from assistant.language.common import rule_questions
 from assistant.language.phrase import Phrase
 
 

@@ -1,10 +1,10 @@
 """What the game waits for: how it asks, and what may be said in answer."""
 
-from assistant.commands import Cancel, Name, Yes
+from assistant.games.commands import Cancel, Name, Yes
+from assistant.games.game import Welcome
 from assistant.games.muse import commands as c
 from assistant.games.muse.cards import spoken
 from assistant.games.muse.state import CRISIS, Side, State, Wait
-from assistant.games.protocol import Welcome
 from assistant.language.phrase import Command
 from assistant.language.words import capital, counted, listed, number
 

@@ -1,13 +1,13 @@
 """Answers to the table's questions."""
 
-from assistant.commands import Idea, Query, Recap, Rule, Score
+from assistant.games.commands import Idea, Query, Recap, Rule, Score
 from assistant.games.muse import commands as c
 from assistant.games.muse import history, teaching
 from assistant.games.muse.cards import each_spoken, in_order, spoken
 from assistant.games.muse.lines import question_text
 from assistant.games.muse.prompts import prompt
 from assistant.games.muse.state import Side, State, Wait, sheet
-from assistant.games.protocol import Refused
+from assistant.games.plan import Refused
 from assistant.language.words import capital, counted, listed, number, sentences
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from assistant.commands import Cancel, FromSeat, GiveSheet, Leave
+from assistant.games.commands import Cancel, FromSeat, GiveSheet, Leave
 from assistant.games.muse import auction, cards, corrections, showdown, story, turns
 from assistant.games.muse import commands as c
 from assistant.games.muse import events as e
 from assistant.games.muse.move import Move
 from assistant.games.muse.prompts import in_full
 from assistant.games.muse.state import HouseRules, State, Wait, hand
-from assistant.games.protocol import Refused, ask_who, confirm
+from assistant.games.plan import Refused, ask_who, confirm
 from assistant.language.phrase import Command
 
 _FIRST_HAND = 3

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from assistant.commands import Number
+from assistant.games.commands import Number
 from assistant.games.muse import commands as c
 from assistant.games.muse import events as e
 from assistant.games.muse.cards import Card, in_order, spoken, strength
@@ -10,7 +10,7 @@ from assistant.games.muse.move import Move, found
 from assistant.games.muse.prompts import unready
 from assistant.games.muse.state import CRISIS, DECK, DISCARDS, PLAYED, Result, Showdown, Side, Tide, Wait, hand, sheet
 from assistant.games.muse.turns import which_subplot
-from assistant.games.protocol import Question, Refused, ask_who
+from assistant.games.plan import Question, Refused, ask_who
 from assistant.language.words import capital
 
 

@@ -8,7 +8,7 @@ from assistant.games.muse import turns
 from assistant.games.muse.move import Move
 from assistant.games.muse.state import CRISIS, Element, OpenQuestion, Wait
 from assistant.games.muse.stories import STORIES
-from assistant.games.protocol import Refused
+from assistant.games.plan import Refused
 from assistant.language.words import number
 
 KINDS = ("seed", "character", "scene", "goal", "relationship", "threat")

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from assistant.commands import Number
+from assistant.games.commands import Number
 from assistant.games.muse import commands as c
 from assistant.games.muse import events as e
 from assistant.games.muse.move import Move
 from assistant.games.muse.state import CRISIS, DECK, DISCARDS, Side, Support, Wait, hand, sheet
-from assistant.games.protocol import Question, Refused
+from assistant.games.plan import Question, Refused
 from assistant.language.phrase import Command
 from assistant.language.words import number
 

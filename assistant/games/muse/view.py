@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from assistant.games.displays import Board, Timer
 from assistant.games.muse import prompts
 from assistant.games.muse.cards import in_order, spoken
 from assistant.games.muse.lines import question_text
 from assistant.games.muse.state import CRISIS, Side, State, Wait, sheet
-from assistant.games.protocol import Board, Soundtrack, Timer
+from assistant.games.soundtrack import Soundtrack
 from assistant.language.words import capital
 
 _TIMERS = {"warm-up": Timer("warm-up", 300, 120), "brainstorm": Timer("brainstorm", 900, 600)}

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from assistant.games import common
 from assistant.games.shelf import GAMES
-from assistant.language import common
 from assistant.language.automaton import automaton
-from assistant.language.tongue import game_language
+from assistant.table.grammar import game_language
 
 PLAYERS = ["Vera", "Otto", "Ana", "Ben", "Cleo", "Dev"]
 LANGUAGES = {name: game_language(game, PLAYERS, "Maestro", {"number two": "a.mp3"})[0] for name, game in GAMES.items()}

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from assistant.commands import GiveSheet
+from assistant.games.commands import GiveSheet
 from assistant.sheets.sheet import Sheet, Staff
 from tests.rig import complaint, maestro
 from tests.rig.macguffin import REVEAL, totals
@@ -89,11 +89,11 @@ def test_it_finds_the_first_director_once_every_sheet_is_known(sit):
 def test_a_score_dropped_in_the_folder_becomes_a_sheet_and_a_song(game, tmp_path):
     (tmp_path / "songs/Night Owl.xml").write_text(FIVE_LINES)
     (tmp_path / "songs/Short.xml").write_text(score(SCALE))
-    game.evening.pass_time(5)
+    game.app.pass_time(5)
     assert game.say("Otto's sheet is night owl").startswith("Otto plays Café Noir.")
     assert "a character needs five" in game.refused("Lola's sheet is short")
     game.say("start scene")
-    assert game.table.jukebox.music.song.name == "Night Owl.xml"
+    assert game.table.selection.music.song.name == "Night Owl.xml"
 
 
 def test_a_quick_game_deals_characters_and_resumes_without_music21(sit, tmp_path):

@@ -25,7 +25,7 @@ def test_two_players_pay_no_toll_and_both_play_on(sit):
     game = play_to(sit("Ana Ben"), "2.1")
     game.say("next stop Paris, the second open staff")
     assert game.waiting == "start"
-    assert game.table.sitting.state.scene.staff == 3
+    assert game.table.session.state.scene.staff == 3
     assert play_to(game, "2.2").state["cast"] == ["Ana", "Ben"]
 
 

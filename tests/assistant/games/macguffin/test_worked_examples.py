@@ -132,4 +132,4 @@ def test_the_showdowns_winner_may_die(sit):
     assert game.waiting == "tiebreak Vera Lola"
     game.say("line two; line two; line three; no note")
     assert game.state["ending"] == {"winner": "Mickey", "damaged": "Vera", "dead": ["Otto", "Lola"]}
-    assert game.table.sitting.game.soundtrack(game.table.sitting.state).player == "Mickey"
+    assert game.table.session.game.soundtrack(game.table.session.state).player == "Mickey"

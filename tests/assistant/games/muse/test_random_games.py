@@ -8,12 +8,13 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.commands import FromSeat, Query, TableCommand, Yes
+from assistant.games.commands import FromSeat, Query, TableCommand, Yes
+from assistant.games.events import applied
 from assistant.games.muse import cards
 from assistant.games.muse.game import Muse
 from assistant.games.muse.state import PLAYED, Side, Wait, sheet
-from assistant.games.protocol import Question, Refused, applied
-from assistant.language.tongue import game_language
+from assistant.games.plan import Question, Refused
+from assistant.table.grammar import game_language
 from tests.rig.muse import named, towards_the_end
 
 MUSE = Muse()

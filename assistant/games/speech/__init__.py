@@ -1,0 +1,7 @@
+"""The lines that all games share."""
+
+from pathlib import Path
+
+from assistant.language.speech import Phrasebook
+
+say = Phrasebook(Path(__file__).parent)

@@ -1,0 +1,23 @@
+"""What hearing hands to the table."""
+
+from dataclasses import dataclass
+
+from assistant.language.phrase import Command
+
+
+@dataclass(frozen=True)
+class Heard:
+    """One utterance, and what it was taken to mean."""
+
+    text: str
+    command: Command | None
+    """None if it was meant for the assistant, but made no sense."""
+    woken: bool = True
+    standalone: bool = False
+    sure: bool = True
+    rivals: tuple[Command, ...] = ()
+    """What else it might have meant."""
+    transcribed: bool = False
+    """Whether `text` is free speech, cased and punctuated, whose meaning is still to be found."""
+    alternatives: tuple[str, ...] = ()
+    """Other transcripts of the same speech, the likeliest first."""

@@ -1,0 +1,1 @@
+"""The songs, and what should be playing."""

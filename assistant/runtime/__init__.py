@@ -1,0 +1,1 @@
+"""Threads, devices and time: what keeps a table running."""

@@ -1,0 +1,226 @@
+"""The conversation around the table: open questions, confirmations, and what counts with no wake word."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Protocol
+
+from assistant.errors import UserError
+from assistant.games import commands as c
+from assistant.games.game import Welcome
+from assistant.games.plan import Question, Refused, confirm
+from assistant.language.heard import Heard
+from assistant.language.phrase import Command
+from assistant.language.words import capital
+from assistant.storage.journal import Damaged, JournalError
+from assistant.table.table import Table
+
+log = logging.getLogger(__name__)
+
+Status = Literal["done", "asked", "refused", "unknown", "notice"]
+
+
+@dataclass(frozen=True)
+class Response:
+    heard: str | None
+    status: Status
+    said: str
+    alarm: str | None = None
+    flourish: Sequence[Sequence[int]] = ()
+
+
+class Phones(Protocol):
+    @property
+    def code(self) -> str: ...
+
+    @property
+    def address(self) -> str: ...
+
+    def hand_over(self, seat: str) -> None: ...
+
+
+class Dialogue:
+    def __init__(self, table: Table):
+        self.table = table
+        self.asleep = False
+        self.expecting = False
+        """Whether an answer needs no wake word just now."""
+        self.phones: Phones | None = None
+        self.may_power_off = self.powering_off = False
+        self._question: Question | None = None
+        self._overruled: Command | None = None
+        self._lone_name = ""
+        self._last_said = ""
+        self._failures = 0
+
+    @property
+    def asking(self) -> bool:
+        return self._question is not None
+
+    @property
+    def hints(self) -> Sequence[str]:
+        return [f"an answer to “{self._question}”", "cancel"] if self._question else self.table.hints
+
+    def open(self, greeting: str) -> Response:
+        return self._reply(None, "notice", greeting)
+
+    def typed(self, line: str) -> Response:
+        self.asleep = False
+        return self._respond(Heard(line, self.table.read(line)))
+
+    def from_phone(self, seat: str | None, order: str | Command) -> tuple[Response, bool]:
+        """The reply, and whether the table may have it. A seat's words are never passed on, nor why a move failed."""
+        heard = f"({seat}'s phone)" if seat else order if isinstance(order, str) else "(a phone)"
+        command = self.table.read(order) if isinstance(order, str) else order
+        if isinstance(command, c.HandOver):
+            return Response(heard, "refused", "That has to be said at the table."), False
+        if command is None:
+            return Response(heard, "unknown", "I don't understand that."), False
+        if not seat or isinstance(command, c.TableCommand | c.Answer | c.Query | c.Leave):
+            return self._respond(Heard(heard, command)), True
+        try:
+            said = self._obey(c.FromSeat(seat, command))
+        except (Refused, Question) as balk:
+            return Response(heard, "refused", str(balk)), False
+        # A lock says nothing, and leaves alone whatever the table is being asked.
+        return (self._done(heard, said) if said else Response(heard, "done", "")), True
+
+    def hear(self, heard: Heard) -> Response | None:
+        """None for speech that was not meant for the assistant."""
+        command = heard.command
+        if self.asleep:
+            return self._respond(heard) if heard.woken and heard.sure and command == c.Listen(True) else None
+        if heard.woken or (command and self.expects(command)):
+            return self._respond(self._after_a_name(heard) or self._in_turn(heard))
+        if self.expecting and isinstance(command, c.Name):
+            self._lone_name = heard.text
+        session = self.table.session
+        if not (command and session and heard.standalone):
+            return None
+        welcome = session.game.welcome(session.state, command)
+        if welcome is Welcome.NEVER:
+            return None
+        return self._respond(heard, check=welcome is Welcome.ASK_FIRST)
+
+    def lapse(self) -> None:
+        """Silence has answered: the question is dropped, and the wake word is needed again."""
+        self._question, self.expecting, self._failures, self._lone_name = None, False, 0, ""
+
+    def expects(self, command: Command) -> bool:
+        """Whether the command answers what has just been asked."""
+        if not self.expecting:
+            return False
+        if self._question and (isinstance(command, c.No | c.Mistake | c.Cancel) or self._question.then(command)):
+            return True
+        return self.table.answers(command) or bool(self._overruled and isinstance(command, c.Overrule))
+
+    def _after_a_name(self, heard: Heard) -> Heard | None:
+        """A name, a long pause and an answer may be one answer out of turn, or someone's aside and one in turn."""
+        session, text = self.table.session, f"{self._lone_name} {heard.text}"
+        if not (session and self._lone_name and (whole := self.table.read(text))):
+            return None
+        out_of_turn = session.game.in_turn(session.state, whole) != whole
+        return Heard(text, whole, heard.woken, sure=False) if out_of_turn and not self.table.balks_at(whole) else None
+
+    def _in_turn(self, heard: Heard) -> Heard:
+        """A name is the easiest word to mishear. If it may have been that of the player being called, asks so."""
+        session = self.table.session
+        if not (session and heard.command):
+            return heard
+        likelier = session.game.in_turn(session.state, heard.command)
+        return replace(heard, command=likelier, sure=False) if likelier in heard.rivals else heard
+
+    def _respond(self, heard: Heard, check: bool = False) -> Response:
+        command = heard.command
+        if command is None:
+            return self._reply(heard.text, "unknown", self._not_understood(), self._question)
+        question = self._question
+        if question and (answered := question.then(command)):
+            if not heard.sure:
+                return self._reply(heard.text, "asked", str(question), question)
+            command = answered
+        elif question and isinstance(command, c.No | c.Mistake | c.Cancel):
+            return self._reply(heard.text, "done", self._dropped(misheard=not isinstance(command, c.Cancel)))
+        elif question and isinstance(command, c.Answer | c.Repeat | c.Help):
+            return self._reply(
+                heard.text, "done" if isinstance(command, c.Repeat) else "asked", str(question), question
+            )
+        try:
+            if check or not heard.sure:
+                self._check(heard, command)
+            said = self._obey(command)
+        except Question as asked:
+            return self._reply(heard.text, "asked", str(asked), asked)
+        except Refused as refusal:
+            self._overruled = refusal.overruled
+            return self._reply(heard.text, "refused", str(refusal))
+        return self._done(heard.text, said)
+
+    def _done(self, heard: str, said: str) -> Response:
+        self._failures = 0
+        return replace(self._reply(heard, "done", said), flourish=self.table.referee.take_flourish())
+
+    def _check(self, heard: Heard, command: Command) -> None:
+        """Asks before acting, unless the command would only ask or be refused anyway: one question is enough."""
+        if not self.table.balks_at(command) and command != c.PowerOff():
+            session = self.table.session
+            words = session.game.read_back(command) if session else ""
+            # Said back as it stands, a question would sound like one put to the table.
+            opening = "Did you ask: " * isinstance(command, c.Query | c.TimeLeft | c.Help)
+            raise confirm(capital(f"{opening}{words or heard.text}?"), command)
+
+    def _obey(self, command: Command) -> str:
+        overruled = self._overruled
+        self._overruled = overruled if isinstance(command, c.Query | c.Repeat) else None
+        match command:
+            case c.Repeat():
+                return self._last_said
+            case c.Overrule():
+                if not overruled:
+                    raise Refused("There's nothing to overrule.")
+                command = overruled
+            case c.PowerOff(confirmed):
+                if not self.may_power_off:
+                    raise Refused("I only switch off a Pi that I'm installed on.")
+                if not confirmed:
+                    raise confirm("Switch off? The game is saved.", c.PowerOff(confirmed=True))
+                self.powering_off = True
+                return "Good night."
+            case c.TableCode() | c.HandOver() if not self.phones:
+                raise Refused("I'm not serving phones.")
+            case c.TableCode() if self.phones:
+                return f"Go to {self.phones.address}. The code is {', '.join(self.phones.code)}."
+            case c.HandOver(player) if self.phones:
+                self.phones.hand_over(player)
+                return f"{player}'s seat is on the new phone."
+            case c.Help():
+                return f"Say: {'; or, '.join(self.table.hints[:2])}."
+            case c.Listen(on):
+                self.asleep = not on
+                return "Listening." if on else "Not listening. Call me by name and say listen."
+        try:
+            return self.table.obey(command)
+        except JournalError as error:
+            log.error("%s", error)
+            advice = "Say it again." if isinstance(error, Damaged) else "Check my disk."
+            raise Refused(f"I can't save that, so it hasn't happened. {advice}") from error
+        except UserError as error:
+            raise Refused(str(error)) from error
+
+    def _not_understood(self) -> str:
+        self._failures += 1
+        if self._failures < 2:
+            return "Say again?"
+        return f"Try it short: {self.table.short_form}."
+
+    def _dropped(self, misheard: bool) -> str:
+        if not self.table.calling:
+            return "Carry on."
+        return self._not_understood() if misheard else self.table.prompt
+
+    def _reply(self, heard: str | None, status: Status, said: str, question: Question | None = None) -> Response:
+        self._question, self._lone_name = question, ""
+        self.expecting = not self.asleep and (question is not None or self.table.calling)
+        if status != "unknown":
+            self._last_said = said or self._last_said
+        return Response(heard, status, said)

@@ -1,0 +1,1 @@
+"""How a Snapshot looks: in the terminal, on the table's screen and on paper."""
