@@ -54,13 +54,13 @@ def screen() -> None:
         game.say("Vera directs; start scene")
         costs = []
         for refresh in (TableScreen(lit).refresh, lambda _: None):
-            refresh(game.app)
+            refresh(game.app.snapshot)
             began = time.process_time()
             for tick in range(300):
                 game.app.pass_time(0.05)
                 if not tick % 100:
                     game.say("how much time is left")
-                refresh(game.app)
+                refresh(game.app.snapshot)
                 time.sleep(0.05)
             costs.append((time.process_time() - began) / 15)
         lit.close()

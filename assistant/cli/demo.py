@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from assistant.cli.play import Setup, sit_down
-from assistant.games.shelf import GAMES
+from assistant.games.shelf import QUICK
 from assistant.hearing.listener import BLOCK
 from assistant.runtime import engines
 from assistant.runtime.app import App
@@ -67,7 +67,7 @@ class _Actors:
 
     def show(self, app: App, reply: Response) -> None:
         self._replies.append(reply)
-        self._terminal.show(app, reply)
+        self._terminal.show(app.snapshot, reply)
 
     def join(self, played: Samples) -> Samples:
         speech = self._in_the_room.read(len(played))
@@ -124,7 +124,7 @@ def run(as_json: bool, output: Path | None) -> None:
             write = stack.enter_context(create_wav(output, PLAY_RATE)).write
         data = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="maestro-demo-")))
         characters = troupe.dealt(len(_PITCH))
-        setup = Setup(data, GAMES["macguffin"], list(characters), sheets=characters)
+        setup = Setup(data, QUICK, list(characters), sheets=characters)
         table, greeting = stack.enter_context(sit_down(setup, settings, str))
         sound_output = SoundOutput(synthesise, settings.wake_word, live=not output)
         stack.callback(sound_output.voice.close)

@@ -13,10 +13,10 @@ from assistant.errors import UserError
 from assistant.games.commands import OpenGame
 from assistant.games.game import Game
 from assistant.jobs import Worker
-from assistant.language.words import sentences
+from assistant.language.speech import Reply
 from assistant.music.library import Library
 from assistant.runtime import engines
-from assistant.runtime.app import App
+from assistant.runtime.app import App, showing
 from assistant.runtime.devices import Devices
 from assistant.runtime.loop import Loop, View
 from assistant.runtime.replay import Playback, blocks
@@ -56,13 +56,13 @@ def sit_down(
     """The table, and its greeting."""
     with closing(Journal(setup.data)) as journal:
         table = Table(journal, chosen, Library(setup.data / "songs"), sound, Worker(in_background=live))
-        table.selection.library.create()
+        table.library.create()
         settings.write_template(setup.data)
         try:
             if setup.game and setup.players:
                 yield table, table.start(Lineup(setup.game, setup.players, setup.songs, setup.sheets), setup.guided)
             elif setup.stored is not None:
-                yield table, table.obey(OpenGame(setup.stored))
+                yield table, table.carry_out(OpenGame(setup.stored))
             else:
                 yield table, table.resume(setup.game, setup.songs)
         finally:
@@ -72,7 +72,7 @@ def sit_down(
 def typed(setup: Setup) -> None:
     terminal = Terminal(setup.as_json)
     with sit_down(setup, settings.load(setup.data), str) as (table, greeting):
-        Loop().run(App(table, terminal.show), greeting, terminal)
+        Loop().run(App(table, showing(terminal.show)), greeting, terminal)
 
 
 def recorded(setup: Setup, recording: Path, output: Path | None) -> None:
@@ -83,7 +83,7 @@ def recorded(setup: Setup, recording: Path, output: Path | None) -> None:
         loudspeaker = stack.enter_context(create_wav(output, PLAY_RATE)).write if output else len
         sound_output = SoundOutput(engines.synthesiser(chosen) if output else mime, chosen.wake_word, live=False)
         table, greeting = stack.enter_context(sit_down(setup, chosen, recogniser.sound))
-        app = App(table, Terminal(setup.as_json).show, engines.listener(recogniser, table), sound_output)
+        app = App(table, showing(Terminal(setup.as_json).show), engines.listener(recogniser, table), sound_output)
         app.open(greeting)
         playback = Playback(app, loudspeaker)
         for block in blocks(microphone):
@@ -104,7 +104,7 @@ def live(setup: Setup) -> None:
         table, greeting = stack.enter_context(
             sit_down(setup, chosen, recogniser.sound if recogniser else str, live=True)
         )
-        app = App(table, terminal.show)
+        app = App(table, showing(terminal.show))
         app.dialogue.may_power_off = may_power_off()
         faults = devices.equip(app, recogniser)
         views: list[View] = [Service().refresh]
@@ -113,7 +113,7 @@ def live(setup: Setup) -> None:
                 views += attach(app, stack)
             except UserError as fault:
                 faults.append(str(fault))
-        loop.run(app, sentences(*faults, greeting), terminal, views)
+        loop.run(app, Reply(*faults, greeting), terminal, views)
 
 
 def _serve_phones(data: Path, loop: Loop, app: App, stack: ExitStack) -> list[View]:
@@ -126,7 +126,7 @@ def _serve_phones(data: Path, loop: Loop, app: App, stack: ExitStack) -> list[Vi
         raise UserError(f"No phones tonight: I can't use port {phones.port}.") from error
     app.dialogue.phones = server.bridge
     server.start()
-    return [server.bridge.refresh]
+    return [lambda app: server.bridge.refresh(app.snapshot)]
 
 
 def _light_the_screen(app: App, stack: ExitStack) -> list[View]:
@@ -138,4 +138,5 @@ def _light_the_screen(app: App, stack: ExitStack) -> list[View]:
         raise UserError(str(error)) from error
     from assistant.views.screen import TableScreen  # it loads pygame
 
-    return [TableScreen(lit).refresh]
+    table_screen = TableScreen(lit)
+    return [lambda app: table_screen.refresh(app.snapshot)]

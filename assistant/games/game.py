@@ -111,7 +111,7 @@ class Game(ABC, Generic[S]):
         """What a newcomer needs to know just now. A guided game says each the first time that its key appears."""
         return {}
 
-    def flourish(self, events: Sequence[Event[S]], after: S) -> Sequence[Sequence[int]]:
+    def flourish(self, events: Sequence[Event[S]], state: S) -> Sequence[Sequence[int]]:
         """Runs of notes to sound before the report, as steps of a scale."""
         return ()
 

@@ -39,12 +39,16 @@ class Importer:
             raise Refused("I can't find that song. Ask what songs there are.")
         return song
 
+    def find_score(self, song: str | None) -> str:
+        found = self.find(song)
+        if not is_score(troupe.locate(found).name):
+            raise Refused(f"{title(found)} is a recording. A sheet takes a score.")
+        return found
+
     def read(self, player: str, song: str) -> None:
         path = troupe.locate(song, self._library.folder)
         if ready := next((sheet for sheet in troupe.characters().values() if sheet.source == song), None):
             return self._reading.append((player, Worker().submit(lambda: ready)))
-        if not is_score(song):
-            raise Refused(f"{title(song)} is a recording. A sheet takes a score.")
         return self._reading.append((player, self._worker.submit(apart, "assistant.sheets.reader:read", path)))
 
     def finished(self) -> GiveSheet | None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from assistant.games import commands as c
-from assistant.games.plan import Refused, ask_who
+from assistant.games.plan import Plan, Refused, ask_who
 from assistant.games.soundtrack import Soundtrack
 from assistant.language.words import capital, number
 from assistant.music.library import Library, title
@@ -53,8 +54,8 @@ class Selection:
         loud = bool(track and track.finale and not track.under_talk)
         self.music = Music(song, finale, loud) if (song or finale) and not (self._hushed or self._stopped) else None
 
-    def obey(self, command: c.SoundCommand) -> str:
-        """Takes effect at the next `follow`."""
+    def plan(self, command: c.SoundCommand) -> Plan:
+        """Its effect is heard at the next `follow`."""
         match command:
             case c.PlayMusic(player):
                 return self._play(player)
@@ -63,18 +64,29 @@ class Selection:
             case c.NextSong():
                 return self._play(self._next_player())
             case c.StopMusic():
-                self._stopped = True
-                return "Music off."
+                return Plan("Music off.", effect=self._stop)
             case c.Volume(of, step):
-                self.volume[of] = min(10, max(1, self.volume[of] + step))
-                return f"{capital(of)} at {number(self.volume[of])}."
+                level = min(10, max(1, self.volume[of] + step))
+                return Plan(f"{capital(of)} at {number(level)}.", effect=partial(self.volume.update, {of: level}))
             case c.ListSongs():
                 files = self.library.files()
                 read = [f"{capital(number(n))}, {title(file)}." for n, file in enumerate(files, start=1)]
                 more = f" And {number(len(read) - _SONGS_READ_OUT)} more." if len(read) > _SONGS_READ_OUT else ""
-                return " ".join(read[:_SONGS_READ_OUT]) + more or "The songs folder is empty."
+                return Plan(" ".join(read[:_SONGS_READ_OUT]) + more or "The songs folder is empty.")
+        return Plan(effect=self.hush)
+
+    def obey(self, command: c.SoundCommand) -> str:
+        plan = self.plan(command)
+        if plan.effect:
+            plan.effect()
+        return plan.reply
+
+    def hush(self) -> None:
+        """Until the next scene."""
         self._hushed = True
-        return ""
+
+    def _stop(self) -> None:
+        self._stopped = True
 
     @property
     def _player(self) -> str | None:
@@ -91,10 +103,13 @@ class Selection:
     def _mood(self, mood: str) -> Path:
         return self.library.song_of(mood, {}) or troupe.locate(troupe.characters()[_MOODS[mood]].source)
 
-    def _play(self, asked_for: str | None) -> str:
+    def _play(self, asked_for: str | None) -> Plan:
+        def request() -> None:
+            self._request, self._hushed, self._stopped = asked_for, False, False
+
         if asked_for and not self.library.song_of(asked_for, self._songs):
             raise Refused(f"{asked_for} has no song yet.")
-        self._request, self._hushed, self._stopped = asked_for, False, False
-        if not (player := self._player):
-            return "Music on." if self._track else "Music comes when the story starts."
-        return f"{player}'s song." if self.library.song_of(player, self._songs) else f"Music on. {player} has no song."
+        if not (player := asked_for or (self._track.player if self._track else None)):
+            return Plan("Music on." if self._track else "Music comes when the story starts.", effect=request)
+        has_one = self.library.song_of(player, self._songs)
+        return Plan(f"{player}'s song." if has_one else f"Music on. {player} has no song.", effect=request)

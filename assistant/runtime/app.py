@@ -10,7 +10,9 @@ from assistant.language.phrase import Command
 from assistant.runtime.sound_output import SoundOutput
 from assistant.table.clock import Alarm
 from assistant.table.dialogue import Dialogue, Response
+from assistant.table.speech import say
 from assistant.table.table import Table
+from assistant.views.snapshot import Invitation, Snapshot, Standing
 from audio.pcm import Samples
 from hardware.panel import Beep, Panel
 
@@ -22,10 +24,12 @@ _COUNTDOWN: tuple[Beep, ...] = tuple(b for hz in (523, 587, 659, 698, 784) for b
 _STOCK_OPENINGS = ("Say again?", "Undone:", "Did you ask:", "Clock paused.", "Clock running.")
 _QUESTION_SECONDS = 8.0
 _TAPS_TO_POWER_OFF = 5
+_ADDRESS_SECONDS = 20
+"""How soon the screens learn of a new address, with nothing said."""
 
 
 class App:
-    """Any of the listener, the stage and the panel may be missing."""
+    """Any of the listener, the sound output and the panel may be missing."""
 
     def __init__(
         self,
@@ -46,6 +50,22 @@ class App:
         self._taps: deque[float] = deque(maxlen=_TAPS_TO_POWER_OFF)
         self._waited = 0.0
         self._rehearsed: Command | None = None
+        self._standing: tuple[object, Standing] | None = None
+
+    @property
+    def snapshot(self) -> Snapshot:
+        table, dialogue = self.table, self.dialogue
+        key = (
+            self.replies,
+            table.changes,
+            dialogue.asking,
+            dialogue.asleep,
+            dialogue.phones,
+            self.now // _ADDRESS_SECONDS,
+        )
+        if not self._standing or self._standing[0] != key:
+            self._standing = key, self._take_standing()
+        return Snapshot(self._standing[1], self.now, table.clock, self.listener is not None, self.attentive)
 
     @property
     def speaking(self) -> bool:
@@ -102,7 +122,7 @@ class App:
             self._taps.append(self.now)
             if len(self._taps) == _TAPS_TO_POWER_OFF and self.now - self._taps[0] < 3 and self.dialogue.may_power_off:
                 self.dialogue.powering_off = True
-                self.notice("Good night.")
+                self.notice(say("power.good_night"))
 
     def pass_time(self, seconds: float) -> None:
         self.now += seconds
@@ -123,6 +143,23 @@ class App:
         self._show(Response(None, "notice", text))
         if self.sound_output:
             self.sound_output.say(text)
+
+    def _take_standing(self) -> Standing:
+        table, dialogue = self.table, self.dialogue
+        return Standing(
+            public=table.public(),
+            board=table.board,
+            players=table.session.seating.players if table.session else (),
+            call_names=table.call_names,
+            hints=dialogue.hints,
+            heard=self.latest.heard,
+            said=self.latest.said,
+            asking=dialogue.asking,
+            asleep=dialogue.asleep,
+            wake_word=table.settings.wake_word,
+            volume=dict(table.selection.volume),
+            phones=Invitation(dialogue.phones.address, dialogue.phones.code) if dialogue.phones else None,
+        )
 
     def _show(self, reply: Response) -> None:
         self.replies += 1
@@ -174,3 +211,8 @@ class App:
         listener = self.listener
         if listener and listener.language is not self.table.language and not listener.likely:
             listener.use(self.table.language)
+
+
+def showing(view: Callable[[Snapshot, Response], None]) -> Callable[[App, Response], None]:
+    """Lets a view have each reply, with a Snapshot in place of the application."""
+    return lambda app, reply: view(app.snapshot, reply)

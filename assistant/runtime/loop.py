@@ -21,6 +21,8 @@ View = Callable[[App], None]
 
 
 class Loop:
+    """The one thread that touches the table."""
+
     def __init__(self) -> None:
         # Not a SimpleQueue: in Python 3.11, its timed wait never ends if it is disturbed past its deadline.
         self._inbox: queue.Queue[Callable[[], object]] = queue.Queue()
@@ -53,7 +55,8 @@ class Loop:
                     job = None
                 if (now := time.monotonic()) - ticked >= _TICK:
                     app.pass_time(now - ticked)
-                    for refresh in (terminal.refresh, *views):
+                    terminal.refresh(app.snapshot)
+                    for refresh in views:
                         refresh(app)
                     ticked = now
                 if job:

@@ -7,8 +7,9 @@ from typing import Literal
 
 from assistant.games import commands as c
 from assistant.games.plan import Refused
-from assistant.language.words import capital, counted
+from assistant.language.speech import Reply
 from assistant.table.events import ClockExtended, ClockPaused, PaceSet, TableEvent
+from assistant.table.speech import say
 
 
 class Alarm(Enum):
@@ -22,6 +23,8 @@ class Alarm(Enum):
 
 @dataclass(frozen=True)
 class Clock:
+    """The clock at one instant, in seconds."""
+
     length: int
     left: float
     paused: bool
@@ -52,25 +55,27 @@ def alarm_between(before: Clock | None, after: Clock | None) -> Alarm | None:
 
 
 def time_left(seconds: float) -> str:
-    if seconds <= 0:
-        return "Time's up."
     minutes, rest = divmod(math.ceil(seconds), 60)
-    parts = [counted(minutes, "minute")] * bool(minutes) + [counted(rest, "second")] * bool(rest)
-    return f"{capital(' '.join(parts))} left."
+    if minutes and rest:
+        return say("clock.minutes_and_seconds", minutes=minutes, seconds=rest)
+    if minutes:
+        return say("clock.minutes", minutes=minutes)
+    return say("clock.seconds", seconds=rest) if rest else say("clock.up")
 
 
 def decide(clock: Clock | None, command: c.ClockCommand) -> tuple[list[TableEvent], str]:
     if isinstance(command, c.SetPace):
-        return [PaceSet(command.pace)], "No clock." if command.pace == "none" else f"{capital(command.pace)} clock."
+        return [PaceSet(command.pace)], say(f"clock.{command.pace}")
     if clock is None:
         if isinstance(command, c.TimeLeft):
-            return [], "No clock is running."
-        raise Refused("No clock is running.")
+            return [], say("clock.not_running")
+        raise Refused(say("clock.not_running"))
+    left = time_left(clock.left)
     match command:
         case c.PauseClock():
-            return [] if clock.paused else [ClockPaused(True)], f"Clock paused. {time_left(clock.left)}"
+            return [] if clock.paused else [ClockPaused(True)], Reply(say("clock.paused"), left)
         case c.ResumeClock():
-            return [ClockPaused(False)] if clock.paused else [], f"Clock running. {time_left(clock.left)}"
+            return [ClockPaused(False)] if clock.paused else [], Reply(say("clock.running"), left)
         case c.ExtendClock(minutes):
             return [ClockExtended(minutes * 60)], time_left(clock.left + minutes * 60)
-    return [], time_left(clock.left) + " Paused." * clock.paused
+    return [], Reply(left, say("clock.is_paused")) if clock.paused else left

@@ -3,16 +3,18 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, Protocol
 
 from assistant.errors import UserError
 from assistant.games import commands as c
 from assistant.games.game import Welcome
-from assistant.games.plan import Question, Refused, confirm
+from assistant.games.plan import Plan, Question, Refused, confirm
 from assistant.language.heard import Heard
 from assistant.language.phrase import Command
-from assistant.language.words import capital
+from assistant.language.speech import Reply
 from assistant.storage.journal import Damaged, JournalError
+from assistant.table.speech import say
 from assistant.table.table import Table
 
 log = logging.getLogger(__name__)
@@ -22,6 +24,8 @@ Status = Literal["done", "asked", "refused", "unknown", "notice"]
 
 @dataclass(frozen=True)
 class Response:
+    """A reply as the table gets it: in words, with what caused it."""
+
     heard: str | None
     status: Status
     said: str
@@ -30,6 +34,8 @@ class Response:
 
 
 class Phones(Protocol):
+    """What the conversation needs of the phones' server."""
+
     @property
     def code(self) -> str: ...
 
@@ -40,6 +46,8 @@ class Phones(Protocol):
 
 
 class Dialogue:
+    """Turns what was typed, tapped or heard into a response."""
+
     def __init__(self, table: Table):
         self.table = table
         self.asleep = False
@@ -52,6 +60,13 @@ class Dialogue:
         self._lone_name = ""
         self._last_said = ""
         self._failures = 0
+        table.dispatch.on(c.Repeat, lambda _: Plan(self._last_said))
+        table.dispatch.on(c.Help, lambda _: Plan(say("dialogue.help", examples="; or, ".join(table.hints[:2]))))
+        table.dispatch.on(c.Overrule, self._overrule)
+        table.dispatch.on(c.Listen, self._listen)
+        table.dispatch.on(c.PowerOff, self._power_off)
+        table.dispatch.on(c.TableCode, self._table_code)
+        table.dispatch.on(c.HandOver, self._hand_over)
 
     @property
     def asking(self) -> bool:
@@ -73,15 +88,19 @@ class Dialogue:
         heard = f"({seat}'s phone)" if seat else order if isinstance(order, str) else "(a phone)"
         command = self.table.read(order) if isinstance(order, str) else order
         if isinstance(command, c.HandOver):
-            return Response(heard, "refused", "That has to be said at the table."), False
+            return Response(heard, "refused", say("phones.at_the_table")), False
         if command is None:
-            return Response(heard, "unknown", "I don't understand that."), False
+            return Response(heard, "unknown", say("phones.not_understood")), False
         if not seat or isinstance(command, c.TableCommand | c.Answer | c.Query | c.Leave):
+            if self._touches_a_secret(command):
+                return Response(heard, "refused", say("phones.needs_seat")), False
             return self._respond(Heard(heard, command)), True
         try:
             said = self._obey(c.FromSeat(seat, command))
-        except (Refused, Question) as balk:
-            return Response(heard, "refused", str(balk)), False
+        except Refused as refusal:
+            return Response(heard, "refused", self.table.wording.peek(refusal.reason)), False
+        except Question as question:
+            return Response(heard, "refused", self.table.wording.peek(question.text)), False
         # A lock says nothing, and leaves alone whatever the table is being asked.
         return (self._done(heard, said) if said else Response(heard, "done", "")), True
 
@@ -114,6 +133,15 @@ class Dialogue:
             return True
         return self.table.answers(command) or bool(self._overruled and isinstance(command, c.Overrule))
 
+    def _touches_a_secret(self, command: Command) -> bool:
+        """Whether it does so itself, or by answering a question or overruling a refusal."""
+        if self._question:
+            command = self._question.then(command) or command
+        if isinstance(command, c.Overrule) and self._overruled:
+            command = self._overruled
+        session = self.table.session
+        return bool(session and session.game.secret(session.state, command))
+
     def _after_a_name(self, heard: Heard) -> Heard | None:
         """A name, a long pause and an answer may be one answer out of turn, or someone's aside and one in turn."""
         session, text = self.table.session, f"{self._lone_name} {heard.text}"
@@ -137,88 +165,96 @@ class Dialogue:
         question = self._question
         if question and (answered := question.then(command)):
             if not heard.sure:
-                return self._reply(heard.text, "asked", str(question), question)
+                return self._reply(heard.text, "asked", question.text, question)
             command = answered
         elif question and isinstance(command, c.No | c.Mistake | c.Cancel):
             return self._reply(heard.text, "done", self._dropped(misheard=not isinstance(command, c.Cancel)))
         elif question and isinstance(command, c.Answer | c.Repeat | c.Help):
             return self._reply(
-                heard.text, "done" if isinstance(command, c.Repeat) else "asked", str(question), question
+                heard.text, "done" if isinstance(command, c.Repeat) else "asked", question.text, question
             )
         try:
             if check or not heard.sure:
                 self._check(heard, command)
             said = self._obey(command)
         except Question as asked:
-            return self._reply(heard.text, "asked", str(asked), asked)
+            return self._reply(heard.text, "asked", asked.text, asked)
         except Refused as refusal:
             self._overruled = refusal.overruled
-            return self._reply(heard.text, "refused", str(refusal))
+            return self._reply(heard.text, "refused", refusal.reason)
         return self._done(heard.text, said)
 
-    def _done(self, heard: str, said: str) -> Response:
+    def _done(self, heard: str, reply: Reply) -> Response:
         self._failures = 0
-        return replace(self._reply(heard, "done", said), flourish=self.table.referee.take_flourish())
+        return replace(self._reply(heard, "done", reply), flourish=reply.flourish)
 
     def _check(self, heard: Heard, command: Command) -> None:
         """Asks before acting, unless the command would only ask or be refused anyway: one question is enough."""
-        if not self.table.balks_at(command) and command != c.PowerOff():
+        if not self.table.balks_at(command):
             session = self.table.session
             words = session.game.read_back(command) if session else ""
             # Said back as it stands, a question would sound like one put to the table.
-            opening = "Did you ask: " * isinstance(command, c.Query | c.TimeLeft | c.Help)
-            raise confirm(capital(f"{opening}{words or heard.text}?"), command)
+            key = "dialogue.check_question" if isinstance(command, c.Query | c.TimeLeft | c.Help) else "dialogue.check"
+            raise confirm(say(key, words=words or heard.text), command)
 
-    def _obey(self, command: Command) -> str:
-        overruled = self._overruled
-        self._overruled = overruled if isinstance(command, c.Query | c.Repeat) else None
-        match command:
-            case c.Repeat():
-                return self._last_said
-            case c.Overrule():
-                if not overruled:
-                    raise Refused("There's nothing to overrule.")
-                command = overruled
-            case c.PowerOff(confirmed):
-                if not self.may_power_off:
-                    raise Refused("I only switch off a Pi that I'm installed on.")
-                if not confirmed:
-                    raise confirm("Switch off? The game is saved.", c.PowerOff(confirmed=True))
-                self.powering_off = True
-                return "Good night."
-            case c.TableCode() | c.HandOver() if not self.phones:
-                raise Refused("I'm not serving phones.")
-            case c.TableCode() if self.phones:
-                return f"Go to {self.phones.address}. The code is {', '.join(self.phones.code)}."
-            case c.HandOver(player) if self.phones:
-                self.phones.hand_over(player)
-                return f"{player}'s seat is on the new phone."
-            case c.Help():
-                return f"Say: {'; or, '.join(self.table.hints[:2])}."
-            case c.Listen(on):
-                self.asleep = not on
-                return "Listening." if on else "Not listening. Call me by name and say listen."
+    def _obey(self, command: Command) -> Reply:
         try:
-            return self.table.obey(command)
+            return self.table.carry_out(command)
         except JournalError as error:
             log.error("%s", error)
-            advice = "Say it again." if isinstance(error, Damaged) else "Check my disk."
-            raise Refused(f"I can't save that, so it hasn't happened. {advice}") from error
+            key = "dialogue.unsaved_damage" if isinstance(error, Damaged) else "dialogue.unsaved_disk"
+            raise Refused(say(key)) from error
         except UserError as error:
             raise Refused(str(error)) from error
+        finally:
+            if not isinstance(command, c.Query | c.Repeat):
+                self._overruled = None
+
+    def _overrule(self, command: c.Overrule) -> Plan:
+        if not self._overruled:
+            raise Refused(say("dialogue.nothing_to_overrule"))
+        return self.table.plan(self._overruled)
+
+    def _listen(self, command: c.Listen) -> Plan:
+        def effect() -> None:
+            self.asleep = not command.on
+
+        return Plan(say("dialogue.listening" if command.on else "dialogue.not_listening"), effect=effect)
+
+    def _power_off(self, command: c.PowerOff) -> Plan:
+        def effect() -> None:
+            self.powering_off = True
+
+        if not self.may_power_off:
+            raise Refused(say("power.not_mine"))
+        if not command.confirmed:
+            raise confirm(say("power.confirm"), c.PowerOff(confirmed=True))
+        return Plan(say("power.good_night"), effect=effect)
+
+    def _table_code(self, command: c.TableCode) -> Plan:
+        if not self.phones:
+            raise Refused(say("phones.none"))
+        return Plan(say("phones.code", address=self.phones.address, digits=", ".join(self.phones.code)))
+
+    def _hand_over(self, command: c.HandOver) -> Plan:
+        if not self.phones:
+            raise Refused(say("phones.none"))
+        handed_over = say("phones.handed_over", player=command.player)
+        return Plan(handed_over, effect=partial(self.phones.hand_over, command.player))
 
     def _not_understood(self) -> str:
         self._failures += 1
         if self._failures < 2:
-            return "Say again?"
-        return f"Try it short: {self.table.short_form}."
+            return say("dialogue.say_again")
+        return say("dialogue.try_short", example=self.table.short_form)
 
     def _dropped(self, misheard: bool) -> str:
         if not self.table.calling:
-            return "Carry on."
+            return say("dialogue.carry_on")
         return self._not_understood() if misheard else self.table.prompt
 
-    def _reply(self, heard: str | None, status: Status, said: str, question: Question | None = None) -> Response:
+    def _reply(self, heard: str | None, status: Status, reply: str, question: Question | None = None) -> Response:
+        said = self.table.wording.say(reply)
         self._question, self._lone_name = question, ""
         self.expecting = not self.asleep and (question is not None or self.table.calling)
         if status != "unknown":

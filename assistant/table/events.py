@@ -9,6 +9,8 @@ from assistant.games.events import Event
 
 @dataclass(frozen=True)
 class Seating:
+    """What the table's own events add up to."""
+
     players: tuple[str, ...] = ()
     songs: Mapping[str, str] = field(default_factory=dict)
     pace: Pace = "full"
@@ -16,31 +18,39 @@ class Seating:
     extra: int = 0
     """Seconds added to the present clock."""
     guided: bool = False
+    seed: int = 0
+    """Orders the variants of each line."""
 
 
 class TableEvent(Event[Seating]):
     """Journalled among the game's own events."""
 
-    undone = "the clock change"
+    about = "clock"
+    """What an undo says that it took back: a key under `history`."""
 
 
 @dataclass(frozen=True)
 class Seated(TableEvent):
+    """The first event of every game."""
+
     players: tuple[str, ...]
     pace: Pace
     songs: Mapping[str, str]
+    seed: int = 0
 
     def apply(self, state: Seating) -> Seating:
-        return Seating(self.players, self.songs, self.pace)
+        return Seating(self.players, self.songs, self.pace, seed=self.seed)
 
 
 @dataclass(frozen=True)
 class SongChosen(TableEvent):
+    """A player got a song."""
+
     player: str
     song: str
     """A file in the songs folder, or an absolute path."""
 
-    undone = "the song"
+    about = "song"
 
     def apply(self, state: Seating) -> Seating:
         return replace(state, songs={**state.songs, self.player: self.song})
@@ -48,6 +58,8 @@ class SongChosen(TableEvent):
 
 @dataclass(frozen=True)
 class PaceSet(TableEvent):
+    """Every clock from here on is full, short or off."""
+
     pace: Pace
 
     def apply(self, state: Seating) -> Seating:
@@ -56,6 +68,8 @@ class PaceSet(TableEvent):
 
 @dataclass(frozen=True)
 class ClockPaused(TableEvent):
+    """The clock was stopped, or set going again."""
+
     paused: bool
 
     def apply(self, state: Seating) -> Seating:
@@ -64,6 +78,8 @@ class ClockPaused(TableEvent):
 
 @dataclass(frozen=True)
 class ClockExtended(TableEvent):
+    """The present clock got more time."""
+
     seconds: int
 
     def apply(self, state: Seating) -> Seating:
@@ -72,9 +88,11 @@ class ClockExtended(TableEvent):
 
 @dataclass(frozen=True)
 class Guided(TableEvent):
+    """Teaching began or ended."""
+
     on: bool
 
-    undone = "the guide"
+    about = "guide"
 
     def apply(self, state: Seating) -> Seating:
         return replace(state, guided=self.on)

@@ -12,33 +12,43 @@ from assistant.games.shelf import GAMES
 from assistant.language.language import Language
 from assistant.language.phrase import Command, Phrase, Several, Slot
 from assistant.language.roster import CALL_NAMES, LONGEST_NAME, first_names
-from assistant.language.words import listed, number, sentences, spelled
+from assistant.language.speech import Reply
+from assistant.language.words import spelled
+from assistant.table.speech import say
 
 
 @dataclass(frozen=True)
-class LobbyCommand(Command): ...
+class LobbyCommand(Command):
+    """Means something only before a game."""
 
 
 @dataclass(frozen=True)
 class ChooseGame(LobbyCommand):
+    """Names the game, and perhaps its players."""
+
     game: str
     players: tuple[str | None, ...] = ()
 
 
 @dataclass(frozen=True)
 class AddPlayers(LobbyCommand):
+    """Seats more players, in order."""
+
     players: tuple[str | None, ...]
     """None for a name that was spoken, but is not one that can be heard."""
 
 
 @dataclass(frozen=True)
 class Replace(LobbyCommand):
+    """Mends a name, or with no new one takes it off the list."""
+
     old: str | None
     new: tuple[str | None, ...] = ()
 
 
 @dataclass(frozen=True)
-class Ready(LobbyCommand): ...
+class Ready(LobbyCommand):
+    """Everyone is seated."""
 
 
 # A title works alone too, but one short word is easily misheard: "Muse" as "news".
@@ -104,6 +114,8 @@ def answers(command: Command) -> bool:
 
 @dataclass(frozen=True)
 class Lobby:
+    """A game being set up."""
+
     game: str | None = None
     players: tuple[str, ...] = ()
     ready: bool = False
@@ -112,11 +124,11 @@ class Lobby:
     @property
     def prompt(self) -> str:
         if not self.game:
-            return f"What shall we play? Say {', or '.join(_CHOICES.values())}."
+            return say("lobby.which_game", choices=", or ".join(_CHOICES.values()))
         if not self.players:
-            return "Who's playing? Go round the table."
+            return say("lobby.who")
         enough = len(self.players) >= GAMES[self.game].seats[0]
-        return f"{listed(self.players)}. {'Is that everyone?' if enough else 'Who else?'}"
+        return say("lobby.everyone" if enough else "lobby.who_else", players=self.players)
 
     @property
     def hints(self) -> list[str]:
@@ -146,19 +158,19 @@ class Lobby:
                 lobby = self._seat([*self.players, *players])
             case Replace(old, new):
                 if old not in self.players:
-                    raise Refused(f"I have no {old}. {self.prompt}")
+                    raise Refused(Reply(say("lobby.no_such_name", name=old), prompt=self.prompt))
                 at = self.players.index(old)
                 lobby = self._seat([*self.players[:at], *new, *self.players[at + 1 :]])
             case Ready() | c.Yes() if self.game and len(self.players) >= GAMES[self.game].seats[0]:
                 return replace(self, ready=True), ""
             case c.Teach(on):
-                return replace(self, guided=on), sentences("I'll explain as we go." * on, self.prompt)
+                return replace(self, guided=on), Reply(say("lobby.will_teach") if on else "", prompt=self.prompt)
             case c.No() if self.players:
-                return self, "Add a name, remove one, or change one to another."
+                return self, say("lobby.how_to_mend")
             case c.Cancel():
                 lobby = Lobby()
             case _:
-                raise Refused(sentences("Not yet.", self.prompt))
+                raise Refused(Reply(say("lobby.not_yet"), prompt=self.prompt))
         return lobby, lobby.prompt
 
     def _seat(self, names: list[str | None]) -> "Lobby":
@@ -166,7 +178,7 @@ class Lobby:
         players = tuple({spelled(name): name for name in (name or next(spare) for name in names)}.values())
         most = GAMES[self.game].seats[-1] if self.game else max(game.seats[-1] for game in GAMES.values())
         if len(players) > most:
-            raise Refused(f"There are only {number(most)} seats. {self.prompt}")
+            raise Refused(Reply(say("lobby.full", seats=most), prompt=self.prompt))
         return replace(self, players=players)
 
 

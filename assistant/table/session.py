@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 from assistant.games.displays import Timer
 from assistant.games.events import Event
-from assistant.games.game import Game
+from assistant.games.game import Game, with_defaults
 from assistant.storage.journal import Entry, Journal, JournalError
 from assistant.table.clock import Clock
 from assistant.table.events import Seated, Seating, TableEvent
@@ -17,11 +17,17 @@ _SAVE_CLOCK_EVERY = 4.0
 
 @dataclass(frozen=True)
 class Moment:
+    """How things stand after one entry."""
+
     state: Any
     seating: Seating
     timer: Timer | None = None
     timed_from: int = 0
     """The entry that started the timer. Time is kept under it, so undoing "end scene" finds the clock as it was."""
+    taught: frozenset[str] = frozenset()
+    """The keys of every lesson so far."""
+    lessons: tuple[str, ...] = ()
+    """In a guided game, those that no earlier moment has called for."""
 
 
 def kinds(game: Game[Any]) -> list[type[Event[Any]]]:
@@ -29,14 +35,19 @@ def kinds(game: Game[Any]) -> list[type[Event[Any]]]:
 
 
 class Session:
-    def __init__(self, journal: Journal, game_id: int, game: Game[Any], entries: Sequence[Entry]):
-        self.game = game
+    """Every change goes to the journal first, so what it holds is never ahead of the disk."""
+
+    def __init__(
+        self, journal: Journal, game_id: int, game: Game[Any], entries: Sequence[Entry], undone: Sequence[Entry] = ()
+    ):
+        self.id = game_id
+        self.game = with_defaults(game)
         self.held = False
         """The clock stands after a restart, which is no command, and so nothing to undo."""
+        self.ideas_given = 0
         self._journal = journal
-        self.id = game_id
         self._entries: list[Entry] = []
-        self._undone: list[Entry] = []
+        self._undone = list(undone)
         self._moments = [Moment(game.blank, Seating())]
         self._elapsed: dict[int, float] = {}
         self._unsaved = 0.0
@@ -44,23 +55,32 @@ class Session:
             self._push(entry)
 
     @classmethod
-    def begin(cls, journal: Journal, game: Game[Any], seated: Seated, events: Sequence[Event[Any]]) -> "Session":
+    def begin(cls, journal: Journal, game: Game[Any], seated: Seated, events: Sequence[Event[Any]]) -> Self:
         game_id, entry = journal.begin(game.name, [seated, *events])
         return cls(journal, game_id, game, [entry])
 
     @classmethod
-    def resume(cls, journal: Journal, game_id: int, game: Game[Any]) -> "Session":
+    def resume(cls, journal: Journal, game_id: int, game: Game[Any]) -> Self:
         session = cls(journal, game_id, game, journal.entries(game_id, kinds(game)))
         session.held = True
         return session
 
     @property
+    def moment(self) -> Moment:
+        return self._moments[-1]
+
+    @property
+    def moment_before(self) -> Moment:
+        """Where an undo would lead."""
+        return self._moments[-2]
+
+    @property
     def state(self) -> Any:
-        return self._moments[-1].state
+        return self.moment.state
 
     @property
     def seating(self) -> Seating:
-        return self._moments[-1].seating
+        return self.moment.seating
 
     @property
     def prompt(self) -> str:
@@ -69,11 +89,16 @@ class Session:
     @property
     def last_change(self) -> Event[Any] | None:
         """The first event of the entry that an undo would take back, or None if only the seating is left."""
-        return self._entries[-1].events[0] if self._entries[1:] else None
+        return self._entries[-1].events[0] if len(self._entries) > 1 else None
+
+    @property
+    def last_undone(self) -> Sequence[Event[Any]]:
+        """The events that a redo would put back."""
+        return self._undone[-1].events if self._undone else ()
 
     @property
     def clock(self) -> Clock | None:
-        moment = self._moments[-1]
+        moment = self.moment
         if not moment.timer or moment.seating.pace == "none":
             return None
         length = (moment.timer.full if moment.seating.pace == "full" else moment.timer.short) + moment.seating.extra
@@ -81,23 +106,20 @@ class Session:
         return Clock(length, left, paused=moment.seating.paused or self.held)
 
     def new_lessons(self) -> list[str]:
-        """In a guided game, those that no earlier moment of it has called for."""
-        if not self.seating.guided:
-            return []
-        taught = {
-            key for moment in self._moments[:-1] if moment.seating.guided for key in self.game.lessons(moment.state)
-        }
-        return [lesson for key, lesson in self.game.lessons(self.state).items() if key not in taught]
+        return list(self.moment.lessons)
 
     def foresee(self, events: Sequence[Event[Any]]) -> Moment:
         """Where the events would lead. Nothing is recorded."""
-        state, seating = self.state, self.seating
+        state, seating, taught = self.state, self.seating, self.moment.taught
         for event in events:
             if isinstance(event, TableEvent):
                 seating = event.apply(seating)
             else:
                 state = event.apply(state)
-        return replace(self._moments[-1], state=state, seating=seating)
+        due = self.game.lessons(state) if seating.guided else {}
+        new = {key: lesson for key, lesson in due.items() if key not in taught}
+        taught = taught.union(new) if new else taught
+        return replace(self.moment, state=state, seating=seating, taught=taught, lessons=tuple(new.values()))
 
     def record(self, events: Sequence[Event[Any]]) -> None:
         self.save_clock()
@@ -105,24 +127,27 @@ class Session:
         self._undone.clear()
 
     def undo(self) -> None:
-        self._journal.undo(self.id, self._entries[-1])
+        self.save_clock()
+        entry = self._entries[-1]
+        self._journal.undo(self.id, entry)
         self._moments.pop()
-        self._undone.append(self._entries.pop())
+        self._entries.pop()
+        self._undone.append(replace(entry, clock=self._elapsed.get(entry.id, 0.0)))
 
     def redo(self) -> bool:
-        """Records the last undone entry afresh, with the time that its clock had run. False if there is none."""
+        """Puts the last undone entry back, with the time that its clock had run. False if there is none."""
         if not self._undone:
             return False
         self.save_clock()
         undone = self._undone[-1]
-        self._push(self._journal.append(self.id, undone.events, clock=self._elapsed.get(undone.id, 0.0)))
+        self._push(self._journal.append(self.id, undone.events, clock=undone.clock))
         self._undone.pop()
         return True
 
     def pass_time(self, seconds: float) -> None:
         clock = self.clock
         if clock and clock.running:
-            self._elapsed[self._moments[-1].timed_from] += min(seconds, clock.left)
+            self._elapsed[self.moment.timed_from] += min(seconds, clock.left)
             self._unsaved += seconds
             if self._unsaved >= _SAVE_CLOCK_EVERY or seconds >= clock.left:
                 self.save_clock()
@@ -130,7 +155,7 @@ class Session:
     def save_clock(self) -> None:
         if self._unsaved:
             self._unsaved = 0.0
-            started = self._moments[-1].timed_from
+            started = self.moment.timed_from
             # A disk that fails is reported when it loses a command; a few seconds of clock are not worth a word.
             with suppress(JournalError):
                 self._journal.save_clock(started, self._elapsed.get(started, 0.0))
@@ -143,7 +168,8 @@ class Session:
         moment = self.foresee(entry.events)
         timer = self.game.timer(moment.state)
         if timer != moment.timer:
-            moment = Moment(moment.state, replace(moment.seating, paused=False, extra=0), timer, entry.id)
+            seating = replace(moment.seating, paused=False, extra=0)
+            moment = replace(moment, seating=seating, timer=timer, timed_from=entry.id)
             self._elapsed[entry.id] = entry.clock
             self.held = False
         self._entries.append(entry)

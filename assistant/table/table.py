@@ -1,32 +1,35 @@
-"""Which game is on the table, with its language and its music: starting, resuming and putting away."""
+"""Which game is on the table, with its language and its music. A command is planned, then committed."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from assistant.errors import UserError
 from assistant.games import commands as c
 from assistant.games.displays import Board
 from assistant.games.game import Game
-from assistant.games.plan import Refused, confirm
+from assistant.games.plan import Plan, Question, Refused, confirm
 from assistant.games.shelf import GAMES
 from assistant.jobs import Worker
 from assistant.language import roster
 from assistant.language.phrase import Command
-from assistant.language.words import listed, sentences
+from assistant.language.speech import Reply, Wording
 from assistant.music.importer import Importer
 from assistant.music.library import Library
 from assistant.music.selection import Selection
 from assistant.settings import Settings
 from assistant.storage.journal import Journal
-from assistant.table import clock, lobby, new_game
-from assistant.table.dispatch import Referee, before_the_prompt, rehearse
+from assistant.table import clock, history, lobby, moves, new_game, songs
+from assistant.table.dispatch import C, Dispatch
 from assistant.table.events import Seating, SongChosen
 from assistant.table.grammar import game_language
 from assistant.table.lobby import Lobby
 from assistant.table.new_game import Lineup
+from assistant.table.preferences import Preferences
 from assistant.table.session import Session
+from assistant.table.speech import say
 
-_ANOTHER_GAME = "Start a new game? I'll keep this one."
 _ANOTHER_NIGHT_HOURS = 6
 _SHELVE_AFTER = 300.0
 """Seconds after the ending. Until then a restart comes back to it, for the song and for undo."""
@@ -43,26 +46,106 @@ class Table:
         sound: Callable[[str], str | None] = str,
         worker: Worker | None = None,
     ):
-        self.settings = settings
-        self.library = library
+        self.journal, self.library, self.worker = journal, library, worker or Worker()
+        self.preferences = Preferences(settings, journal.path.parent, self.worker)
         self.selection = Selection(library, settings.sound)
         self.session: Session | None = None
         self.lobby = Lobby()
         self.call_names: dict[str, str] = {}
-        self.journal = journal
+        self.wording = Wording()
+        self.changes = 0
+        """Counts every commit, so that what is worked out from the table can be kept until the next."""
         self._sound = sound
         self._set_aside: Session | None = None
         self._over_for = 0.0
-        self._importer = Importer(library, worker or Worker())
-        self.referee = Referee(self.selection, self._importer)
+        self._importer = Importer(library, self.worker)
+        self._hints: tuple[object, Sequence[str]] = None, ()
+
+        self.dispatch = Dispatch(otherwise=partial(self._in_a_game, moves.move))
+        self.dispatch.on(c.QuickGame, self._quick_game)
+        self.dispatch.on(c.StartGame, self._start_game)
+        self.dispatch.on(c.OpenGame, self._open_game)
+        self.dispatch.on(c.SoundCommand, self.selection.plan)
+        self.in_a_game(c.Query, moves.query)
+        self.in_a_game(c.Idea, moves.idea)
+        self.in_a_game(c.Teach, moves.teach)
+        self.in_a_game(c.Undo, history.undo)
+        self.in_a_game(c.Redo, history.redo)
+        self.in_a_game(c.Mistake, history.offer_undo)
+        self.in_a_game(c.ClockCommand, self._clock_command)
+        self.in_a_game(c.ChooseSong, partial(songs.choose_song, self._importer))
+        self.in_a_game(c.ChooseSheet, partial(songs.choose_sheet, self._importer, self.carry_out))
+        self.in_a_game(c.GiveSheet, partial(songs.give_sheet, library))
+        self.in_a_game(c.Adjourn, self._adjourn)
+        self.in_a_game(c.NewGame, self._new_game)
+
+    def in_a_game(self, kind: type[C], planner: Callable[[Session, C], Plan]) -> None:
+        """Takes on a kind of command that, until there is a game, is the lobby's to answer."""
+        self.dispatch.on(kind, partial(self._in_a_game, planner))
+
+    # Commands
+
+    def plan(self, command: Command) -> Plan:
+        """What the command would do. Raises Refused, Question or UserError. Changes nothing."""
+        return self.dispatch.plan(command)
+
+    def commit(self, plan: Plan) -> Reply:
+        if plan.events:
+            assert self.session
+            self.session.record(plan.events)
+        afterword = plan.effect() if plan.effect else None
+        self.changes += 1
+        self.preferences.keep_volume(self.selection.volume)
+        self._cue_music()
+        return Reply(plan.reply, afterword or "")
+
+    def carry_out(self, command: Command) -> Reply:
+        return self.commit(self.plan(command))
+
+    def obey(self, command: Command) -> str:
+        """Carries the command out, and gives the words of its reply."""
+        return self.wording.say(self.carry_out(command))
+
+    def outcome(self, command: Command) -> Plan | Question | Refused:
+        """As `plan`, for whoever is only weighing the command."""
+        try:
+            return self.plan(command)
+        except (Question, Refused) as balk:
+            return balk
+        except UserError as error:
+            return Refused(str(error))
+
+    def balks_at(self, command: Command) -> bool:
+        """Whether it would refuse or ask, and so change nothing."""
+        return not isinstance(self.outcome(command), Plan)
+
+    def foresee(self, command: Command) -> str:
+        """What would be said to the command, so that the speech can be made ready."""
+        match self.outcome(command):
+            case Plan(reply=words) | Question(text=words) | Refused(reason=words):
+                return self.wording.peek(words)
+
+    def offers(self, lines: Iterable[str]) -> list[str]:
+        """Those of the lines that are understood, and would not be refused."""
+        meant = ((line, self.read(line)) for line in lines)
+        return [line for line, command in meant if command and not isinstance(self.outcome(command), Refused)]
+
+    def read(self, line: str) -> Command | None:
+        command = self.language.read(line)
+        if command is None and not self.session and self.lobby.game:
+            return lobby.language(self.settings.wake_word, lobby.typed_names(line)).read(line)
+        return command
+
+    # Sitting down and standing up
 
     def start(self, lineup: Lineup, guided: bool = False) -> str:
         self.stand_up()
-        session, said = new_game.begin(self.journal, self.settings, self.selection.library, lineup)
+        session, opening = new_game.begin(self.journal, self.settings, self.library, lineup)
         names = self._sit(session)
         if not guided:
-            return sentences(names, said)
-        return sentences(f"{session.game.title}, with {listed(lineup.players)}.", names, self.obey(c.Teach(True)))
+            return Reply(names, opening)
+        seated = say("game.with", title=session.game.title, players=tuple(lineup.players))
+        return Reply(seated, names, self.carry_out(c.Teach(True)))
 
     def resume(self, game: Game[Any] | None = None, songs: Mapping[str, str] | None = None) -> str:
         """Sits down to the last unfinished game, if it is the `game` asked for; or else opens the lobby."""
@@ -77,34 +160,17 @@ class Table:
             session.record(changed)
         return self._return_to(session)
 
-    def obey(self, command: Command) -> str:
-        """Carries the command out. Raises Refused, Question or UserError, having changed nothing."""
-        match command:
-            case c.QuickGame(seats, confirmed):
-                lineup = new_game.ready_made(seats)
-                if self.session and not self.over and not confirmed:
-                    raise confirm(_ANOTHER_GAME, c.QuickGame(seats, confirmed=True))
-                return self.start(lineup, self.lobby.guided)
-            case c.StartGame():
-                return self.start(new_game.asked_for(command), command.guided)
-            case c.OpenGame(number):
-                self.stand_up()
-                session = new_game.reopen(self.journal, self.journal.find(number))
-                self.journal.take_out(number)
-                return self._return_to(session)
-            case c.NewGame(confirmed) if self.session:
-                return self._new_game(self.session, confirmed)
-            case c.SoundCommand():
-                said = self.selection.obey(command)
-            case _:
-                said = self.referee.obey(self.session, command) if self.session else self._in_lobby(command)
-        self._cue_music()
-        return said
+    def stand_up(self) -> None:
+        if self.session:
+            self.session.save_clock()
+            self.session.shelve(self.over)
 
     def hear_with(self, sound: Callable[[str], str | None]) -> str:
         """For another recogniser, which may lack other names. Returns any call-names, to be said."""
         self._sound = sound
         return self._learn_language(self.session) if self.session else ""
+
+    # Time
 
     def tend(self, seconds: float) -> Iterator[str]:
         """Takes in new songs, and sheets that have been read meanwhile. Yields what there is to say of them."""
@@ -120,17 +186,6 @@ class Table:
         except (Refused, UserError) as complaint:
             yield str(complaint)
 
-    def foresee(self, command: Command) -> str:
-        """What `obey` would say to a move in the game, so that the speech can be made ready."""
-        return str(rehearse(self.session, command))
-
-    def balks_at(self, command: Command) -> bool:
-        """Whether `obey` would refuse or ask, and so change nothing."""
-        asks = command in (c.NewGame(), c.Mistake(), c.PlayMySong()) or (
-            isinstance(command, c.QuickGame) and self.session and not self.over
-        )
-        return bool(asks) or isinstance(rehearse(self.session, command), Exception)
-
     def pass_time(self, seconds: float) -> clock.Alarm | None:
         if not self.session:
             return None
@@ -142,10 +197,11 @@ class Table:
             self.session.shelve(not was_shelved)
         return clock.alarm_between(before, self.clock)
 
-    def stand_up(self) -> None:
-        if self.session:
-            self.session.save_clock()
-            self.session.shelve(self.over)
+    # How things stand
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
 
     @property
     def clock(self) -> clock.Clock | None:
@@ -161,7 +217,11 @@ class Table:
 
     @property
     def hints(self) -> Sequence[str]:
-        return self.session.game.hints(self.session.state) if self.session else self.lobby.hints
+        """Things that can be said now, the likeliest first. There is always one."""
+        if self._hints[0] != (standing := (self.changes, self.lobby)):
+            wanted = self.session.game.hints(self.session.state) if self.session else self.lobby.hints
+            self._hints = standing, self.offers(wanted) or self.offers(["undo", "new game", "cancel"])
+        return self._hints[1]
 
     @property
     def short_form(self) -> str:
@@ -180,12 +240,6 @@ class Table:
             return self.session.game.answers(self.session.state, command)
         return lobby.answers(command)
 
-    def read(self, line: str) -> Command | None:
-        command = self.language.read(line)
-        if command is None and not self.session and self.lobby.game:
-            return lobby.language(self.settings.wake_word, lobby.typed_names(line)).read(line)
-        return command
-
     def public(self) -> dict[str, Any]:
         if not self.session:
             return self.lobby.public()
@@ -197,49 +251,108 @@ class Table:
             "clock": self.clock and self.clock.public(),
         }
 
+    # Planners that need more than the session
+
+    def _in_a_game(self, planner: Callable[[Session, C], Plan], command: C) -> Plan:
+        return planner(self.session, command) if self.session else self._in_lobby(command)
+
+    def _in_lobby(self, command: Command) -> Plan:
+        if isinstance(command, c.Cancel) and (aside := self._set_aside):
+            return Plan(Reply(say("game.back_to_ours"), prompt=aside.prompt), effect=partial(self._sit, aside))
+        after, reply = self.lobby.decide(command)
+        return Plan(reply, effect=partial(self._leave_lobby if after.ready else self._change_lobby, after))
+
+    def _change_lobby(self, after: Lobby) -> None:
+        self.lobby = after
+
+    def _leave_lobby(self, ready: Lobby) -> str:
+        played = any(listing.game == ready.game for listing in self.journal.games(most=20))
+        opening = self.start(Lineup(GAMES[ready.game or ""], ready.players), ready.guided)
+        return opening if played or ready.guided else Reply(opening, say("game.offer_teaching"))
+
+    def _quick_game(self, command: c.QuickGame) -> Plan:
+        lineup = new_game.ready_made(command.seats)
+        if self.session and not self.over and not command.confirmed:
+            raise confirm(say("game.another"), replace(command, confirmed=True))
+        return Plan(effect=partial(self.start, lineup, self.lobby.guided))
+
+    def _start_game(self, command: c.StartGame) -> Plan:
+        lineup = new_game.asked_for(command)
+        house_rules = new_game.house_rules(self.settings, lineup)
+
+        def start() -> str:
+            opening = self.start(lineup, command.guided)
+            self.preferences.keep(lineup.game.name, house_rules)
+            return opening
+
+        return Plan(effect=start)
+
+    def _open_game(self, command: c.OpenGame) -> Plan:
+        listing = self.journal.find(command.number)
+
+        def reopen() -> str:
+            self.stand_up()
+            session = new_game.reopen(self.journal, listing)
+            self.journal.take_out(listing.id)
+            return self._return_to(session)
+
+        return Plan(effect=reopen)
+
+    def _new_game(self, session: Session, command: c.NewGame) -> Plan:
+        if not command.confirmed:
+            raise confirm(say("game.another"), c.NewGame(confirmed=True))
+
+        def set_aside() -> None:
+            self.stand_up()
+            self._set_aside = session
+            self._sit(None)
+
+        return Plan(Lobby().prompt, effect=set_aside)
+
+    def _clock_command(self, session: Session, command: c.ClockCommand) -> Plan:
+        def settle() -> None:
+            if isinstance(command, c.ResumeClock):
+                session.held = False
+            elif isinstance(command, c.SetPace):
+                self.preferences.keep("clock", command.pace)
+
+        events, reply = clock.decide(session.clock, command)
+        return Plan(reply, events, settle)
+
+    def _adjourn(self, session: Session, command: c.Adjourn) -> Plan:
+        def hold() -> None:
+            session.save_clock()
+            session.held = True
+            self.selection.hush()
+
+        return Plan(say("game.adjourned"), effect=hold)
+
     def _return_to(self, session: Session) -> str:
-        back = f"Back to {session.game.title}, {session.game.board(session.state).heading}."
-        names, paused = self._sit(session), "The clock is paused." if session.clock else ""
+        back = say("game.back", title=session.game.title, heading=session.game.board(session.state).heading)
+        names, paused = self._sit(session), say("game.clock_held") if session.clock else ""
         another_night = self.journal.hours_idle(session.id) > _ANOTHER_NIGHT_HOURS
-        return sentences(back, names, paused, "For a reminder, ask: where were we." * another_night, self.prompt)
+        return Reply(back, names, paused, say("game.reminder") if another_night else "", prompt=self.prompt)
 
     def _sit(self, session: Session | None) -> str:
         self.session, self.lobby, self._over_for = session, Lobby(), 0.0
+        self.changes += 1
         self._importer.forget()
         self._cue_music()
-        if session:
-            return self._learn_language(session)
-        self.language, self.call_names = lobby.language(self.settings.wake_word), {}
-        return ""
+        if not session:
+            self.wording = type(self.wording)()
+            self.language, self.call_names = lobby.language(self.settings.wake_word), {}
+            return ""
+        self.wording = type(self.wording)(session.game.genre(session.state), session.seating.seed)
+        return self._learn_language(session)
 
     def _learn_language(self, session: Session) -> str:
-        songs, players = self.selection.library.wordings(), session.seating.players
+        songs, players = self.library.wordings(), session.seating.players
         self.language, self.call_names = game_language(
             session.game, players, self.settings.wake_word, songs, self._sound, session.state
         )
-        return sentences(*(f"{name}, your call-name is {alias}." for name, alias in self.call_names.items()))
+        return Reply(*(say("game.call_name", player=name, alias=alias) for name, alias in self.call_names.items()))
 
     def _cue_music(self) -> None:
         seating = self.session.seating if self.session else Seating()
         track = self.session.game.soundtrack(self.session.state) if self.session else None
         self.selection.follow(track, seating.songs, seating.players)
-
-    def _in_lobby(self, command: Command) -> str:
-        if isinstance(command, c.Cancel) and self._set_aside:
-            self._sit(self._set_aside)
-            return sentences("Back to our game.", self.prompt)
-        after, said = self.lobby.decide(command)
-        if after.ready and after.game:
-            first = not any(listing.game == after.game for listing in self.journal.games(most=20))
-            offer = "New to it? Say: teach us." * (first and not after.guided)
-            said = self.start(Lineup(GAMES[after.game], after.players), after.guided)
-            return before_the_prompt(said, [offer], self.prompt)
-        self.lobby = after
-        return said
-
-    def _new_game(self, session: Session, confirmed: bool) -> str:
-        if not confirmed:
-            raise confirm(_ANOTHER_GAME, c.NewGame(confirmed=True))
-        self.stand_up()
-        self._set_aside = session
-        return sentences(self._sit(None), self.prompt)

@@ -19,8 +19,8 @@ from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.utils import get_cwidth
 from prompt_toolkit.widgets import TextArea
 
-from assistant.runtime.app import App
 from assistant.table.dialogue import Response
+from assistant.views.snapshot import Snapshot
 from assistant.views.terminal import Terminal, printable, transcript
 
 _DIM = "ansibrightblack"
@@ -29,6 +29,8 @@ _wrapped = lru_cache(maxsize=200)(textwrap.wrap)
 
 
 class _Warnings(logging.Handler):
+    """Passes log messages to the screen."""
+
     def __init__(self, show: Callable[[str], None]):
         super().__init__()
         self._show = show
@@ -51,6 +53,8 @@ def _libraries_hushed() -> Iterator[None]:
 
 
 class Dashboard(Terminal):
+    """Draws on a thread of its own, from text that `refresh` prepares."""
+
     def __init__(self) -> None:
         self._talk: deque[tuple[str, str]] = deque(maxlen=60)
         self._top: StyleAndTextTuples = []
@@ -91,17 +95,18 @@ class Dashboard(Terminal):
         self._thread = threading.Thread(target=run, name="screen", daemon=True)
         self._thread.start()
 
-    def show(self, app: App, reply: Response) -> None:
+    def show(self, snapshot: Snapshot, reply: Response) -> None:
         for line in transcript(reply):
-            self._talk.append((_DIM if line.startswith(">") else "ansiyellow" * (reply.status == "refused"), line))
+            style = "ansiyellow" if reply.status == "refused" else ""
+            self._talk.append((_DIM if line.startswith(">") else style, line))
 
-    def refresh(self, app: App) -> None:
+    def refresh(self, snapshot: Snapshot) -> None:
         talk: StyleAndTextTuples = [
             (style, row + "\n")
             for style, line in list(self._talk)
             for row in _wrapped(line, shutil.get_terminal_size().columns - 1)
         ]
-        drawn = _heading(app), talk, _footing(app)
+        drawn = _heading(snapshot), talk, _footing(snapshot)
         if self._app and drawn != (self._top, self._middle, self._bottom):
             self._top, self._middle, self._bottom = drawn
             self._app.invalidate()
@@ -114,11 +119,11 @@ class Dashboard(Terminal):
             logging.getLogger().handlers = self._loggers
 
 
-def _heading(app: App) -> StyleAndTextTuples:
-    board, clock = app.table.board, app.table.clock
+def _heading(snapshot: Snapshot) -> StyleAndTextTuples:
+    board, clock = snapshot.standing.board, snapshot.clock
     text: StyleAndTextTuples = [("bold", board.heading + "   ")]
     if clock:
-        text.append((f"bold reverse {_COLOURS[clock.colour]}", f" {clock.digits}{' paused' * clock.paused} "))
+        text.append((f"bold reverse {_COLOURS[clock.colour]}", f" {clock.digits}{' paused' if clock.paused else ''} "))
     text += [("", "\n" + detail) for detail in board.details]
     widths = [max(map(get_cwidth, column)) for column in zip(*board.standings, strict=True)]
     for place, row in enumerate(board.standings):
@@ -127,17 +132,17 @@ def _heading(app: App) -> StyleAndTextTuples:
     return text
 
 
-def _footing(app: App) -> StyleAndTextTuples:
-    table = app.table
-    if not app.listener:
+def _footing(snapshot: Snapshot) -> StyleAndTextTuples:
+    standing = snapshot.standing
+    if not snapshot.can_hear:
         state = ("bold", "Type: ")
-    elif app.dialogue.asleep:
-        return [("bold", f"Not listening. Say “{table.settings.wake_word}, listen”, or type.")]
-    elif app.attentive:
+    elif standing.asleep:
+        return [("bold", f"Not listening. Say “{standing.wake_word}, listen”, or type.")]
+    elif snapshot.attentive:
         state = ("bold ansigreen", "Listening: ")
     else:
-        state = ("bold", f"Say “{table.settings.wake_word}”, then: ")
-    aliases = "".join(f"\n{name} answers to {alias}." for name, alias in table.call_names.items())
-    if phones := app.dialogue.phones:
+        state = ("bold", f"Say “{standing.wake_word}”, then: ")
+    aliases = "".join(f"\n{name} answers to {alias}." for name, alias in standing.call_names.items())
+    if phones := standing.phones:
         aliases += f"\nPhones: http://{phones.address}, code {phones.code}"
-    return [state, ("", "  |  ".join(app.dialogue.hints)), (_DIM, f"  |  Ctrl-C leaves{aliases}")]
+    return [state, ("", "  |  ".join(standing.hints)), (_DIM, f"  |  Ctrl-C leaves{aliases}")]

@@ -12,8 +12,8 @@ from rich.text import Text
 from assistant.errors import UserError
 from assistant.games import common
 from assistant.games.game import Game
-from assistant.games.macguffin.terms import position
 from assistant.pages import render
+from assistant.sheets.heights import position
 from assistant.sheets.sheet import Sheet, SheetError
 
 LAID_OUT = "This file has no line breaks, so I laid it out. Play from the sheet that `maestro print` makes."
@@ -31,7 +31,7 @@ def show(sheet: Sheet) -> None:
         chosen = f"staff {sheet.chosen.index(at) + 1}" if at in sheet.chosen else ""
         top = position(staff.top) if staff.notes else ""
         marks = staff.sharps, staff.flats, staff.staccati, staff.dots, staff.rests, len(staff.lyrics)
-        system = f"{staff.system}" + ", page 2" * (staff.page > 1)
+        system = f"{staff.system}, page 2" if staff.page > 1 else staff.system
         cells = at + 1, chosen, system, len(staff.notes), sum(size > 1 for _, size in staff.notes), top, *marks
         table.add_row(*map(str, cells), style="bold" if chosen else "dim")
     console = Console(width=max(120, shutil.get_terminal_size().columns))

@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from assistant.encoding import as_text
 from assistant.language.language import LONGEST_LINE
-from assistant.runtime.app import App
 from assistant.table.dialogue import Response
+from assistant.views.snapshot import Snapshot
 
 _ALARMS = {"amber": "(two minutes)", "red": "(one minute)", "time": "(time)"}
 
@@ -35,11 +35,13 @@ def printable(text: str) -> str:
 
 
 def transcript(reply: Response) -> list[str]:
-    lines = [f"> {reply.heard}"] * (reply.heard is not None) + [reply.said or _ALARMS.get(reply.alarm or "", "")]
+    lines = ["" if reply.heard is None else f"> {reply.heard}", reply.said or _ALARMS.get(reply.alarm or "", "")]
     return [printable(line) for line in lines if line]
 
 
 class Terminal:
+    """Prints each reply, and reads typed lines on a thread of its own."""
+
     def __init__(self, as_json: bool):
         self._as_json = as_json
 
@@ -53,17 +55,17 @@ class Terminal:
 
         threading.Thread(target=read, name="keyboard", daemon=True).start()
 
-    def show(self, app: App, reply: Response) -> None:
+    def show(self, snapshot: Snapshot, reply: Response) -> None:
         if self._as_json:
-            line = {"at": round(app.now, 2), "heard": reply.heard, "status": reply.status, "said": reply.said}
+            line = {"at": round(snapshot.now, 2), "heard": reply.heard, "status": reply.status, "said": reply.said}
             alarm = {"alarm": reply.alarm} if reply.alarm else {}
-            lines = [json.dumps({**line, **alarm, "state": app.table.public()})]
+            lines = [json.dumps({**line, **alarm, "state": snapshot.state})]
         else:
             lines = transcript(reply)
         sys.stdout.writelines(line + "\n" for line in lines)
         sys.stdout.flush()
 
-    def refresh(self, app: App) -> None:
+    def refresh(self, snapshot: Snapshot) -> None:
         """A stream has nothing standing to redraw."""
 
     def close(self) -> None:

@@ -1,36 +1,48 @@
 """The table's side of the phones: what they ask is done here, on the game's own thread, and what they see is made."""
 
-import fcntl
-import socket
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import asdict
-from functools import lru_cache
-from typing import Any
+from typing import Any, Protocol
+
+import ifaddr
 
 from assistant.games.plan import Refused
 from assistant.games.shelf import GAMES
 from assistant.language.phrase import Command
 from assistant.music.library import is_score, title
-from assistant.runtime.app import App
 from assistant.sheets import troupe
 from assistant.table.clock import Alarm
 from assistant.table.dialogue import Response
+from assistant.table.table import Table
+from assistant.views.snapshot import Snapshot, Standing
 from assistant.web.pairing import Pairing
 
 _RESEND_SECONDS = 5
-_ADDRESS_SECONDS = 20
-_GET_ADDRESS = 0x8915  # SIOCGIFADDR
 _REMEMBERED_TAPS = 200
 
 
+class Host(Protocol):
+    """What phones may ask of the running application."""
+
+    table: Table
+
+    @property
+    def snapshot(self) -> Snapshot: ...
+
+    def from_phone(self, seat: str | None, order: str | Command) -> Response: ...
+
+    def notice(self, text: str) -> None: ...
+
+
 class Bridge:
-    def __init__(self, app: App, pairing: Pairing, port: int):
+    """Between the server's thread and the table's."""
+
+    def __init__(self, app: Host, pairing: Pairing, port: int):
         self.app, self.pairing, self.port = app, pairing, port
         self.on_change: Callable[[], object] = int
         self._pictures: tuple[dict[str, Any], Mapping[str, Any]] = {}, {}
-        self._drawn: tuple[int, float] | None = None
+        self._drawn: tuple[Standing, float] | None = None
         self._taps: OrderedDict[tuple[str, str], Response] = OrderedDict()
 
     @property
@@ -40,7 +52,7 @@ class Bridge:
     @property
     def address(self) -> str:
         listening_on = self.app.table.settings.phones.address
-        host = _own_address(self.app.now // _ADDRESS_SECONDS) if listening_on == "0.0.0.0" else listening_on
+        host = _own_address() if listening_on == "0.0.0.0" else listening_on
         return f"{host}:{self.port}"
 
     def hand_over(self, seat: str) -> None:
@@ -51,29 +63,29 @@ class Bridge:
         (shared, seats), seat = self._pictures, self.pairing.seat(phone)
         return {**shared, "seat": seat if seat in seats else None, "mine": seats.get(seat or "")}
 
-    def refresh(self, app: App) -> None:
-        if self._drawn == (drawn := (app.replies, app.now // _RESEND_SECONDS)):
+    def refresh(self, snapshot: Snapshot) -> None:
+        standing, session = snapshot.standing, self.app.table.session
+        if self._drawn and self._drawn[0] is standing and snapshot.now - self._drawn[1] < _RESEND_SECONDS:
             return
-        table, session, self._drawn = app.table, app.table.session, drawn
-        players = session.seating.players if session else ()
+        self._drawn, players = (standing, snapshot.now), standing.players
         shared = {
-            "state": table.public(),
-            "board": asdict(table.board),
-            "heard": app.latest.heard,
-            "said": app.latest.said,
-            "hints": list(app.dialogue.hints),
-            "asking": app.dialogue.asking,
+            "state": snapshot.state,
+            "board": asdict(standing.board),
+            "heard": standing.heard,
+            "said": standing.said,
+            "hints": list(standing.hints),
+            "asking": standing.asking,
             "seats": [{"name": name, "taken": name in self.pairing.taken()} for name in players],
             "warnings": {"amber": Alarm.AMBER.value, "red": Alarm.RED.value},
-            "volume": dict(table.selection.volume),
+            "volume": standing.volume,
         }
         self._pictures = shared, {name: session.game.seat_view(session.state, name) for name in players if session}
         self.on_change()
 
     def options(self) -> dict[str, Any]:
         table = self.app.table
-        files, chosen = table.selection.library.files(), table.session.seating.songs if table.session else {}
-        songs = {name: table.selection.library.song_of(name, chosen) for name in table.public()["players"]}
+        files, chosen = table.library.files(), table.session.seating.songs if table.session else {}
+        songs = {name: table.library.song_of(name, chosen) for name in table.public()["players"]}
         return {
             "games": [
                 {"name": name, "title": game.title, "rules": asdict(getattr(table.settings, name))}
@@ -96,7 +108,7 @@ class Bridge:
         seated = self.pairing.sit(phone, seat)
         asked = f"A new phone wants {seat}'s seat. If that's right, say: hand over {seat}'s seat."
         self.app.notice(said := f"{seat}'s phone is in." if seated else asked)
-        self.refresh(self.app)
+        self.refresh(self.app.snapshot)
         return said
 
     def act(self, phone: str, tap: str, order: str | Command) -> Response:
@@ -105,17 +117,12 @@ class Bridge:
             self._taps[phone, tap] = self.app.from_phone(self.picture(phone)["seat"], order)
             if len(self._taps) > _REMEMBERED_TAPS:
                 self._taps.popitem(last=False)
-            self.refresh(self.app)
+            self.refresh(self.app.snapshot)
         return self._taps[phone, tap]
 
 
-@lru_cache(maxsize=1)
-def _own_address(_when: float) -> str:
+def _own_address() -> str:
     """The first that an interface has, besides loopback. Wi-Fi may come up long after the table does."""
-    with socket.socket() as probe:
-        for _, interface in sorted(socket.if_nameindex(), key=lambda each: not each[1].startswith(("w", "e"))):
-            with suppress(OSError):
-                answer = fcntl.ioctl(probe, _GET_ADDRESS, interface.encode().ljust(40, b"\0"))
-                if not (address := socket.inet_ntoa(answer[20:24])).startswith("127."):
-                    return address
-    return "localhost"
+    adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: not adapter.name.startswith(("w", "e")))
+    addresses = (str(each.ip) for adapter in adapters for each in adapter.ips if each.is_IPv4)
+    return next((address for address in addresses if not address.startswith("127.")), "localhost")

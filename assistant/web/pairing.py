@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from assistant.games.plan import Refused
+from plumbing.files import written_whole
 
 _LETTERS = "ACDEFHJKMNPRTWXY"
 _CODE_LENGTH = 6
@@ -89,11 +90,9 @@ class Pairing:
         return phone if time.monotonic() - since < _HANDOVER_SECONDS else None
 
     def _save(self) -> None:
-        with suppress(OSError):  # the seats then last until a restart
-            partial = self._path.with_suffix(".part")
-            partial.touch(0o600)
-            partial.write_text(json.dumps({"code": self.code, "phones": self._seats}))
-            partial.replace(self._path)
+        with suppress(OSError), written_whole(self._path) as draft:  # if it fails, the seats last until a restart
+            draft.touch(0o600)
+            draft.write_text(json.dumps({"code": self.code, "phones": self._seats}))
 
 
 def _digest(cookie: str) -> str:

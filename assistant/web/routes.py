@@ -105,7 +105,7 @@ class Routes:
 
     async def upload(self, request: Request) -> Response:
         self._phone(request)
-        library = self._bridge.app.table.selection.library
+        library = self._bridge.app.table.library
         try:
             with tempfile.TemporaryFile() as file:
                 async for chunk in _limited(request, LARGEST_UPLOAD):
@@ -150,7 +150,7 @@ class Routes:
     async def case_file(self, request: Request) -> Response:
         self._phone(request)
         table, game_id = self._bridge.app.table, request.path_params["id"]
-        page = await self._at_the_table(archive.case_file, table.journal, table.selection.library, game_id)
+        page = await self._at_the_table(archive.case_file, table.journal, table.library, game_id)
         return HTMLResponse(page)
 
     def _phone(self, request: Request) -> str:

@@ -7,15 +7,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from assistant.runtime.app import App
-from assistant.web.bridge import Bridge
+from assistant.web.bridge import Bridge, Host
 from assistant.web.pairing import Pairing
 
 
 class Server:
     """Raises OSError if the port cannot be had."""
 
-    def __init__(self, app: App, data: Path, post: Callable[..., None]):
+    def __init__(self, app: Host, data: Path, post: Callable[..., None]):
         settings = app.table.settings.phones
         self._socket = socket.create_server((settings.address, settings.port))
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -24,7 +23,7 @@ class Server:
         self._thread = threading.Thread(target=lambda: asyncio.run(self._serve(post)), name="phones", daemon=True)
 
     def start(self) -> None:
-        self.bridge.refresh(self.bridge.app)
+        self.bridge.refresh(self.bridge.app.snapshot)
         self._thread.start()
 
     def close(self) -> None:

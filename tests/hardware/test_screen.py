@@ -16,11 +16,11 @@ from tests.rig.muse import SUPPORTED, at_table
 def look(request, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     screen = Screen("window", request.param)
-    marquee = TableScreen(screen)
+    table_screen = TableScreen(screen)
 
     def look(game, name=None):
         game.app.dialogue.phones = SimpleNamespace(address="192.0.2.7:8420", code="KWRTAC")
-        marquee.refresh(game.app)
+        table_screen.refresh(game.app.snapshot)
         if name and (folder := os.environ.get("SCREENSHOTS")):
             pygame.image.save(pygame.display.get_surface(), f"{folder}/screen-{request.param[0]}-{name}.png")
         return pygame.display.get_surface().copy()

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 from assistant import settings
 from assistant.cli.play import Setup, sit_down
 from assistant.games.shelf import GAMES
+from assistant.language.speech import PlainWording
 from assistant.runtime.app import App
 
 
@@ -15,6 +16,7 @@ class Typist:
         self._stack = ExitStack()
         setup = Setup(folder, GAMES.get(game), list(players))
         self.table, self.greeting = self._stack.enter_context(sit_down(setup, settings.load(folder), sound))
+        self.table.wording = PlainWording(self.table.wording.genre)
         self.replies = []
         self.app = App(self.table, lambda _, reply: self.replies.append(reply))
         self.app.open(self.greeting)

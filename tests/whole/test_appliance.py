@@ -8,6 +8,7 @@ from dataclasses import asdict
 import pytest
 
 from assistant import settings
+from assistant.cli import microphone_test
 from bench import room, voices
 from tests.rig import MAESTRO, ROOT, maestro
 

@@ -11,12 +11,13 @@ from assistant.games.macguffin.prompts import calling, prompt
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.state import DROPS, Means, Phase, Round, Scene, Stake, State, Wait
 from assistant.language.phrase import Command
+from assistant.language.speech import Reply
 from assistant.language.words import capital, listed, number, sentences
 
 
 def report(before: State, events: Sequence[Event[State]], after: State) -> str:
     said = starmap(_line, one_by_one(before, events))
-    return sentences(*dict.fromkeys(said), _what_next(events, after))
+    return Reply(*dict.fromkeys(said), prompt=_what_next(events, after))
 
 
 def _line(before: State, event: Event[State], state: State) -> str:

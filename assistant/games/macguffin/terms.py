@@ -5,6 +5,7 @@ from assistant.games.macguffin.events import LeftOut
 from assistant.games.macguffin.script import DENOUEMENT
 from assistant.games.macguffin.state import MARKS, Claim, Kind, Note, Objection
 from assistant.language.words import capital, counted, number
+from assistant.sheets.heights import position as position
 
 _OBJECTIONS = {
     Objection.NO_NOTE: "No {kind} without a note.",
@@ -34,16 +35,6 @@ def claim(made: Claim) -> str:
         plural = "staccato" if made.kind is Kind.STACCATO else None
         return counted(made.count, made.name, plural) + on(made.target)
     return made.name + on(made.target)
-
-
-def position(height: int | None) -> str:
-    if height is None:
-        return "no note"
-    if height > 9:
-        return f"above {number(height - 9)}"
-    if height < 1:
-        return f"below {number(1 - height)}"
-    return f"line {number((height + 1) // 2)}" if height % 2 else f"space {number(height // 2)}"
 
 
 def note(played: Note) -> str:

@@ -9,16 +9,16 @@ from assistant.games.muse.cards import spoken
 from assistant.games.muse.prompts import calling, cancellable, prompt, token_offer
 from assistant.games.muse.state import CRISIS, Result, State, Wait
 from assistant.language.phrase import Command
+from assistant.language.speech import Reply
 from assistant.language.words import capital, listed, number, sentences
 
 
 def report(before: State, events: Sequence[Event[State]], after: State) -> str:
     said = [_line(state, event, after) for state, event, _ in one_by_one(before, events)]
     if any(isinstance(event, e.Began) for event in events) or not events:
-        said.append(prompt(after))
-    elif calling(after) and after.waiting is not Wait.TURN:
-        said.append(_invitation(events[0], after))
-    return sentences(*dict.fromkeys(said))
+        return Reply(*dict.fromkeys(said), prompt=prompt(after))
+    invites = calling(after) and after.waiting is not Wait.TURN
+    return Reply(*dict.fromkeys(said), prompt=_invitation(events[0], after) if invites else "")
 
 
 def _invitation(event: Event[State], state: State) -> str:

@@ -7,6 +7,7 @@ from PIL import Image
 
 from assistant.sheets import files, troupe
 from assistant.sheets.reader import read
+from assistant.sheets.recount import count_afresh
 from assistant.sheets.sheet import SheetError, Staff
 from tests.rig import ROOT, SHARED, complaint, json_lines, maestro, needs_shared
 from tests.rig.scores import FIVE_LINES, NEW_LINE, NEW_PAGE, SCALE, clef, lyric, note, score
@@ -189,7 +190,7 @@ def test_the_sheet_command(tmp_path):
 
 
 def test_the_ready_made_characters_are_counted_full_of_ink_and_evenly_matched():
-    assert troupe.characters() == troupe.count_afresh()
+    assert troupe.characters() == count_afresh()
     strengths = []
     for sheet in troupe.characters().values():
         assert len(sheet.chosen) == 5
