@@ -1,3 +1,4 @@
 """Maestro: the part that knows the games and the people at the table."""
 
-import plumbing.old_names  # noqa: F401
+import plumbing.old_names
+import plumbing.privacy  # noqa: F401

@@ -1,3 +1,4 @@
 """The buzzer, lights and button. Knows no game."""
 
-import plumbing.old_names  # noqa: F401
+import plumbing.old_names
+import plumbing.privacy  # noqa: F401
