@@ -137,6 +137,14 @@ class Game(ABC, Generic[S]):
         """Whether the command is such an answer."""
         return False
 
+    def own_words(self, state: S, text: str) -> Command | None:
+        """What words that are no phrase mean, while the game is taking down whatever it is told."""
+        return None
+
+    def invites(self, state: S) -> bool:
+        """Whether the prompt asks for such words. With no wake word they may be table talk, and are asked about."""
+        return False
+
     def in_turn(self, state: S, command: Command) -> Command:
         """An answer that names a player, as it would be from the one being called. Anything else, unchanged."""
         return command
