@@ -3,6 +3,7 @@
 from functools import partial
 
 from assistant.games import commands as c
+from assistant.games import players
 from assistant.language.phrase import Phrase, Slot, Typed
 from assistant.language.words import numbers
 
@@ -10,6 +11,7 @@ SLOTS: dict[str, Slot] = {
     "minutes": numbers(1, 20) | {"thirty": 30},
     "digit": numbers(1, 8),
     "dictated": Typed(),
+    **players.SLOTS,
 }
 
 ANYWHERE = (
@@ -271,6 +273,7 @@ IN_A_GAME = (
         example="Otto is leaving",
         does="Takes a player out of the game. Asks first.",
     ),
+    *players.PHRASES,
     Phrase(
         c.Adjourn,
         "(we're done|that's all) for tonight",

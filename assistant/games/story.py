@@ -3,10 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Self
 
 from assistant.games.events import Event
+from assistant.games.plan import Refused
+from assistant.games.speech import say
 from assistant.language.phrase import Dictated, Phrase
+
+LONGEST_TEXT = 1000
+"""Characters in one answer, note or trait: over a minute of speech."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,18 @@ class Story:
     """By the game's label for the question."""
     notes: tuple[Note, ...] = ()
 
+    def renaming(self, old: str, new: str) -> Self:
+        return replace(self, characters={new if name == old else name: each for name, each in self.characters.items()})
+
+
+def kept(text: str) -> str:
+    """Dictated words as they are stored: on one line, and otherwise as they came. Refuses none, or too many."""
+    if len(text) > LONGEST_TEXT:
+        raise Refused(say("story.too_long", most=f"{LONGEST_TEXT:,}"))
+    if not (words := " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())):
+        raise Refused(say("story.empty"))
+    return words
+
 
 @dataclass(frozen=True)
 class TakeNote(Dictated):
@@ -44,7 +61,8 @@ PHRASES = (
     Phrase(
         TakeNote,
         "(take|make) a note [that] {dictated:text}",
-        "(note|remember) that {dictated:text}",
+        "(note|remember) (that|this) {dictated:text}",
+        "(write|note) [this|that] down {dictated:text}",
         example="take a note: the Swede has the key",
         does="Keeps those words with the scene or turn.",
     ),

@@ -96,3 +96,30 @@ class Guided(TableEvent):
 
     def apply(self, state: Seating) -> Seating:
         return replace(state, guided=self.on)
+
+
+@dataclass(frozen=True)
+class SeatAdded(TableEvent):
+    """A late arrival sat down, last in the order."""
+
+    player: str
+
+    about = "arrival"
+
+    def apply(self, state: Seating) -> Seating:
+        return replace(state, players=(*state.players, self.player))
+
+
+@dataclass(frozen=True)
+class SeatRenamed(TableEvent):
+    """A player took another name, and kept their place and song."""
+
+    player: str
+    name: str
+
+    about = "name"
+
+    def apply(self, state: Seating) -> Seating:
+        names = {player: self.name if player == self.player else player for player in state.players}
+        songs = {names.get(player, player): song for player, song in state.songs.items()}
+        return replace(state, players=tuple(names.values()), songs=songs)

@@ -10,6 +10,7 @@ from assistant.games import commands as c
 from assistant.games.displays import Board
 from assistant.games.game import Game
 from assistant.games.plan import Plan, Question, Refused, confirm
+from assistant.games.players import Join, Rename
 from assistant.games.shelf import GAMES
 from assistant.jobs import Worker
 from assistant.language import roster
@@ -27,6 +28,7 @@ from assistant.table.grammar import game_language
 from assistant.table.lobby import Lobby
 from assistant.table.new_game import Lineup
 from assistant.table.preferences import Preferences
+from assistant.table.roster import join, rename
 from assistant.table.session import Session
 from assistant.table.speech import say
 
@@ -58,6 +60,7 @@ class Table:
         self._sound = sound
         self._set_aside: Session | None = None
         self._over_for = 0.0
+        self._spoken_for: object = None
         self._importer = Importer(library, self.worker)
         self._hints: tuple[object, Sequence[str]] = None, ()
 
@@ -76,6 +79,8 @@ class Table:
         self.in_a_game(c.ChooseSong, partial(songs.choose_song, self._importer))
         self.in_a_game(c.ChooseSheet, partial(songs.choose_sheet, self._importer, self.carry_out))
         self.in_a_game(c.GiveSheet, partial(songs.give_sheet, library))
+        self.in_a_game(Join, join)
+        self.in_a_game(Rename, rename)
         self.in_a_game(c.Adjourn, self._adjourn)
         self.in_a_game(c.NewGame, self._new_game)
 
@@ -97,7 +102,7 @@ class Table:
         self.changes += 1
         self.preferences.keep_volume(self.selection.volume)
         self._cue_music()
-        return Reply(plan.reply, afterword or "")
+        return Reply(plan.reply, afterword or "", self._follow_the_game())
 
     def carry_out(self, command: Command) -> Reply:
         return self.commit(self.plan(command))
@@ -345,7 +350,20 @@ class Table:
         self.wording = type(self.wording)(session.game.genre(session.state), session.seating.seed)
         return self._learn_language(session)
 
+    def _follow_the_game(self) -> str:
+        """The words follow a change of roster, name or genre, and its undoing. Returns any new call-names."""
+        if not (session := self.session):
+            return ""
+        self.wording.genre = session.game.genre(session.state)
+        if self._spoken_for == (session.seating.players, self.wording.genre):
+            return ""
+        known = self.call_names
+        self._learn_language(session)
+        new = [(name, alias) for name, alias in self.call_names.items() if known.get(name) != alias]
+        return Reply(*(say("game.call_name", player=name, alias=alias) for name, alias in new))
+
     def _learn_language(self, session: Session) -> str:
+        self._spoken_for = session.seating.players, session.game.genre(session.state)
         songs, players = self.library.wordings(), session.seating.players
         self.language, self.call_names = game_language(
             session.game, players, self.settings.wake_word, songs, self._sound, session.state
