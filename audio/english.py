@@ -1,7 +1,6 @@
 """Facts about English, taken from the dictionary and language model that come with PocketSphinx."""
 
 import json
-import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from audio import models
+from plumbing.files import written_whole
 
 _KEPT = 20_000
 _SOUND_ALIKES = 20
@@ -71,9 +71,8 @@ def _kept(name: str, work_out: Callable[[], Any]) -> Any:
     value = work_out()
     with suppress(OSError):
         saved.parent.mkdir(parents=True, exist_ok=True)
-        partial = saved.with_suffix(f".{os.getpid()}.part")
-        partial.write_text(json.dumps(value))
-        partial.replace(saved)
+        with written_whole(saved) as draft:
+            draft.write_text(json.dumps(value))
     return value
 
 

@@ -4,12 +4,15 @@ import hashlib
 import os
 import tempfile
 import zipfile
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import platformdirs
 
 from plumbing.errors import MaestroError
+from plumbing.files import written_whole
 
 
 class ModelError(MaestroError):
@@ -18,6 +21,8 @@ class ModelError(MaestroError):
 
 @dataclass(frozen=True)
 class Download:
+    """One file: its name in the models' folder, its mirrors, and what it must turn out to be."""
+
     name: str
     urls: tuple[str, ...]
     size: int
@@ -53,6 +58,67 @@ JOHN = piper_voice(
 )
 
 
+@dataclass(frozen=True)
+class HubModel:
+    """A model on Hugging Face, by name, with the size and SHA-256 of each file that is used."""
+
+    name: str
+    files: Mapping[str, tuple[int, str]]
+
+    @property
+    def downloads(self) -> list[Download]:
+        url = f"https://huggingface.co/{self.name}/resolve/main"
+        return [Download(f"{self.name}/{file}", (f"{url}/{file}",), *check) for file, check in self.files.items()]
+
+
+MOONSHINE = HubModel(
+    "onnx-community/moonshine-base-ONNX",
+    {
+        "onnx/encoder_model_quantized.onnx": (
+            20_513_063,
+            "1dd9ab0a7f987113d30affcba5a068d11c8f90fa0223caa3e491ade431ad9751",
+        ),
+        "onnx/decoder_model_merged_quantized.onnx": (
+            42_498_870,
+            "cc9f3cd6698a369c6008b41aa60aa3fb3322e7f03c9bdf19d8e6b7200afca4f3",
+        ),
+        "tokenizer.json": (3_761_754, "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f"),
+    },
+)
+MINILM = HubModel(
+    "Xenova/all-MiniLM-L6-v2",
+    {
+        "onnx/model_quantized.onnx": (22_972_370, "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"),
+        "tokenizer.json": (711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
+    },
+)
+
+
+@dataclass(frozen=True)
+class Model:
+    """One of the models that Maestro uses."""
+
+    name: str
+    purpose: str
+    size: int
+    fetch: Callable[[], Path]
+    """Gives its path, after downloading whatever is missing. Raises ModelError."""
+
+
+def all_models() -> list[Model]:
+    """Everything that a machine needs before it leaves the network."""
+
+    def from_hub(model: HubModel, name: str, purpose: str) -> Model:
+        return Model(name, purpose, sum(file.size for file in model.downloads), partial(hub_folder, model))
+
+    return [
+        Model("Vosk", "hears the wake word and the listed phrases", VOSK.size, vosk_model),
+        Model("Piper", "speaks", sum(file.size for file in JOHN), piper_model),
+        from_hub(MOONSHINE, "Moonshine", "takes dictation, and hears other wordings"),
+        from_hub(MINILM, "MiniLM", "finds what other wordings mean"),
+    ]
+
+
 def folder() -> Path:
     return Path(os.environ.get("MAESTRO_MODELS") or platformdirs.user_cache_path("maestro") / "models").absolute()
 
@@ -77,6 +143,13 @@ def piper_model(voice: Voice = JOHN) -> Path:
     return fetch(voice[0])
 
 
+def hub_folder(model: HubModel) -> Path:
+    """The folder that holds the model's files as the hub lays them out, fetched if need be."""
+    for download in model.downloads:
+        fetch(download)
+    return folder() / model.name
+
+
 def fetch(download: Download) -> Path:
     path = folder() / download.name
     if path.exists():
@@ -90,9 +163,7 @@ def fetch(download: Download) -> Path:
         else:
             return path
     cause = causes[0] if causes else "MAESTRO_OFFLINE is set"
-    raise ModelError(
-        f"Could not download {download.name} ({cause}). To add it, save {download.urls[0]} in {folder()}/."
-    )
+    raise ModelError(f"Could not download {path.name} ({cause}). To add it, save {download.urls[0]} in {path.parent}/.")
 
 
 def _download(url: str, download: Download, path: Path) -> None:
@@ -101,25 +172,18 @@ def _download(url: str, download: Download, path: Path) -> None:
     from rich.progress import DownloadColumn, Progress
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.{os.getpid()}.part")
     digest = hashlib.sha256()
-    try:
-        with requests.get(url, stream=True, timeout=(4, 60)) as response:
-            if not response.ok:
-                raise OSError(f"HTTP {response.status_code}")
-            columns = (*Progress.get_default_columns(), DownloadColumn())
-            with partial.open("wb") as file, Progress(*columns, console=Console(stderr=True)) as progress:
-                task = progress.add_task(download.name, total=download.size)
-                for chunk in response.iter_content(1 << 16):
-                    file.write(chunk)
-                    digest.update(chunk)
-                    progress.advance(task, len(chunk))
-                    if file.tell() > download.size:
-                        break
-                file.flush()
-                os.fsync(file.fileno())
+    with written_whole(path) as draft, requests.get(url, stream=True, timeout=(4, 60)) as response:
+        if not response.ok:
+            raise OSError(f"HTTP {response.status_code}")
+        columns = (*Progress.get_default_columns(), DownloadColumn())
+        with draft.open("wb") as file, Progress(*columns, console=Console(stderr=True)) as progress:
+            task = progress.add_task(path.name, total=download.size)
+            for chunk in response.iter_content(1 << 16):
+                file.write(chunk)
+                digest.update(chunk)
+                progress.advance(task, len(chunk))
+                if file.tell() > download.size:
+                    break
         if digest.hexdigest() != download.sha256:
             raise OSError("wrong checksum")
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

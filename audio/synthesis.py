@@ -9,30 +9,31 @@ from typing import Protocol
 import numpy as np
 import soundfile
 
+from audio import onnx
 from audio.pcm import Samples, silence
 from plumbing.errors import MaestroError
 
 
-class SynthesisError(MaestroError): ...
+class SynthesisError(MaestroError):
+    """A voice could not be loaded, or could not speak."""
 
 
 class Synthesiser(Protocol):
+    """Says a sentence."""
+
     def __call__(self, text: str) -> tuple[Samples, int]:
         """The samples and their rate."""
 
 
 class Piper:
+    """A neural voice."""
+
     def __init__(self, model: Path):
         try:
-            import onnxruntime
             from piper import PiperConfig, PiperVoice
 
-            options = onnxruntime.SessionOptions()
-            # One thread leaves the other cores to listening. The arena would hold 200 MB for good.
-            options.intra_op_num_threads = 1
-            options.enable_cpu_mem_arena = False
             config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_text(encoding="utf-8")))
-            session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+            session = onnx.session(model)
         except Exception as error:  # onnxruntime's errors share no narrower base
             raise SynthesisError(f"Cannot load the voice {model}: {error}") from error
         self._voice = PiperVoice(session, config)
@@ -44,6 +45,8 @@ class Piper:
 
 
 class Espeak:
+    """A robotic voice that needs no model."""
+
     def __init__(self, voice: str = "en-us", pitch: int = 30, speed: int = 160):
         self._command = ["espeak-ng", "-v", voice, "-p", str(pitch), "-s", str(speed), "-b", "1", "--stdout"]
 

@@ -58,3 +58,14 @@ def test_a_bad_download_leaves_nothing_behind(offer, tmp_path, path, cause):
 def test_a_zip_saved_by_hand_is_used(offer, tmp_path):
     (tmp_path / "model.zip").write_bytes(zipped())
     assert models.vosk_model(offer("missing")).is_dir()
+
+
+def test_a_hub_model_is_looked_for_under_its_name_and_a_missing_file_says_where_it_goes(tmp_path, monkeypatch):
+    monkeypatch.setenv("MAESTRO_MODELS", str(tmp_path))
+    model = models.HubModel("maker/model", {"onnx/weights.onnx": (1, "")})
+    url = "https://huggingface.co/maker/model/resolve/main/onnx/weights.onnx"
+    with pytest.raises(ModelError, match=f"save {url} in {tmp_path}/maker/model/onnx/"):
+        models.hub_folder(model)
+    (tmp_path / "maker/model/onnx").mkdir(parents=True)
+    (tmp_path / "maker/model/onnx/weights.onnx").touch()
+    assert models.hub_folder(model) == tmp_path / "maker/model"
