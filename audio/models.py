@@ -85,13 +85,6 @@ MOONSHINE = HubModel(
         "tokenizer.json": (3_761_754, "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f"),
     },
 )
-MINILM = HubModel(
-    "Xenova/all-MiniLM-L6-v2",
-    {
-        "onnx/model_quantized.onnx": (22_972_370, "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"),
-        "tokenizer.json": (711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
-    },
-)
 
 
 @dataclass(frozen=True)
@@ -107,15 +100,15 @@ class Model:
 
 def all_models() -> list[Model]:
     """Everything that a machine needs before it leaves the network."""
-
-    def from_hub(model: HubModel, name: str, purpose: str) -> Model:
-        return Model(name, purpose, sum(file.size for file in model.downloads), partial(hub_folder, model))
-
     return [
         Model("Vosk", "hears the wake word and the listed phrases", VOSK.size, vosk_model),
         Model("Piper", "speaks", sum(file.size for file in JOHN), piper_model),
-        from_hub(MOONSHINE, "Moonshine", "takes dictation, and hears other wordings"),
-        from_hub(MINILM, "MiniLM", "finds what other wordings mean"),
+        Model(
+            "Moonshine",
+            "takes dictation, and hears other wordings",
+            sum(file.size for file in MOONSHINE.downloads),
+            partial(hub_folder, MOONSHINE),
+        ),
     ]
 
 
