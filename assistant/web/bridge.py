@@ -88,7 +88,12 @@ class Bridge:
         songs = {name: table.library.song_of(name, chosen) for name in table.public()["players"]}
         return {
             "games": [
-                {"name": name, "title": game.title, "rules": asdict(getattr(table.settings, name))}
+                {
+                    "name": name,
+                    "title": game.title,
+                    "rules": asdict(getattr(table.settings, name)),
+                    "ready_made": game.ready_made,
+                }
                 for name, game in GAMES.items()
             ],
             "files": [{"file": file, "title": title(file), "score": is_score(file)} for file in files],

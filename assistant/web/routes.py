@@ -21,7 +21,7 @@ from starlette.staticfiles import StaticFiles
 from assistant.errors import UserError
 from assistant.games import commands as c
 from assistant.games.plan import Refused
-from assistant.games.shelf import QUICK
+from assistant.games.shelf import GAMES, QUICK
 from assistant.jobs import apart, fulfil
 from assistant.language.phrase import Command
 from assistant.sheets import troupe
@@ -36,6 +36,7 @@ T = TypeVar("T")
 
 LARGEST_UPLOAD = 60_000_000
 _LARGEST_REQUEST = 10_000
+_STATIC = Path(__file__).parent / "static"
 _COOKIE = "maestro"
 _A_YEAR = 365 * 24 * 3600
 
@@ -74,7 +75,8 @@ class Routes:
             Route("/print/characters", self.characters),
             Route("/print/reference", self.reference),
             Route("/games/{id:int}", self.case_file),
-            Mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True)),
+            *(Mount(f"/pages/{name}", StaticFiles(directory=_page(game.folder))) for name, game in GAMES.items()),
+            Mount("/", StaticFiles(directory=_STATIC, html=True)),
         ]
         refusals = dict.fromkeys((Refused, UserError, HTTPException), _refusal)
         return Starlette(routes=routes, middleware=[Middleware(OriginCheck)], exception_handlers=refusals)
@@ -173,6 +175,10 @@ class Routes:
     async def _slowly(self, job: Callable[..., T], *arguments: object) -> T:
         async with self._one_at_a_time:
             return await asyncio.to_thread(job, *arguments)
+
+
+def _page(folder: Path) -> Path:
+    return folder / "page" if (folder / "page" / "page.js").exists() else _STATIC / "plain"
 
 
 @cache

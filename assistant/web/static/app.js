@@ -1,11 +1,9 @@
 // Joins the table, follows it, and shows the page that is asked for.
 
-import { macguffin } from "./macguffin.js";
-import { muse } from "./muse.js";
 import { asking, button, h, order, post, row, saying, toast } from "./parts.js";
 import { setUp } from "./setup.js";
 
-const GAMES = { macguffin, muse };
+const pages = {};
 const element = (id) => document.getElementById(id);
 let table, receivedAt, drawn;
 let tab = "Play";
@@ -36,7 +34,7 @@ function draw(always) {
   const facts = JSON.stringify([shown, table.asking, table.seats, shown === "Set-up" ? [state.sheets, table.volume] : [state, table.mine]]);
   if (!always && (facts === drawn || document.activeElement.matches("input:not([type]), select"))) return;
   drawn = facts;
-  const play = () => (table.seat ? GAMES[table.state.game](table) : seats());
+  const play = () => (table.seat ? pages[table.state.game].play(table) : seats());
   const question = table.asking && row(saying("yes", "Yes", { class: "main" }), saying("no"));
   element("page").replaceChildren(h("div", {}, question, { Play: play, Table: standings, "Set-up": () => setUp(table) }[shown]()));
   const choose = (name) => button(name === "Play" ? (table.seat ?? "Seat") : name, () => ((tab = name), draw(true)), { "aria-current": name === shown && "page" });
@@ -54,8 +52,13 @@ function tick() {
 function follow() {
   const events = new EventSource("api/events");
   let lost = false;
-  events.onmessage = (message) => {
+  events.onmessage = async (message) => {
     [table, receivedAt] = [JSON.parse(message.data), performance.now()];
+    const { game } = table.state;
+    if (game && !pages[game]) {
+      document.head.append(h("link", { rel: "stylesheet", href: `pages/${game}/page.css` }));
+      pages[game] = await import(`./pages/${game}/page.js`);
+    }
     if (lost) toast("");
     lost = false;
     element("heading").textContent = table.board.heading;

@@ -4,13 +4,13 @@ import { button, capital, h, order, post, redraw, row, saying, stepper, toast } 
 
 const LARGEST_UPLOAD = 60e6;
 const CHOICES = { liability_once_per: ["target", "attacker"], genre: ["noir", "fantasy", "western", "space"] };
-const form = { game: "macguffin", players: "", rules: {}, guided: false };
+const form = { game: null, players: "", rules: {}, guided: false };
 
 const field = (label, control) => h("label", {}, label, control);
 const option = (value, label = value, selected = false) => h("option", { value, selected }, label);
 
 function newGame(table, options) {
-  const game = options.games.find(({ name }) => name === form.game);
+  const game = options.games.find(({ name }) => name === form.game) ?? options.games[0];
   const rules = (form.rules[game.name] ??= { ...game.rules });
   const rule = ([name, value]) => {
     const label = capital(name.replaceAll("_", " "));
@@ -28,7 +28,7 @@ function newGame(table, options) {
     field("Players, in seating order", h("input", { value: form.players, placeholder: "Ana, Ben, Cleo", oninput: (event) => (form.players = event.target.value) })),
     Object.entries(rules).map(rule),
     field("Teach us as we play", h("input", { type: "checkbox", checked: form.guided, onchange: (event) => (form.guided = event.target.checked) })),
-    row(button("Start", start(false), { class: "main" }), game.name === "macguffin" && button("Start with ready-made characters", start(true))),
+    row(button("Start", start(false), { class: "main" }), game.ready_made && button("Start with ready-made characters", start(true))),
   ];
 }
 

@@ -1,6 +1,6 @@
 // A seat at Muse: the hand, the moves that fit, and the Story Sheet.
 
-import { asking, button, capital, h, order, redraw, row, saying, stepper } from "./parts.js";
+import { asking, button, capital, h, order, redraw, row, saying, stepper } from "/parts.js";
 
 const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
 const SUITS = { C: ["clubs", "♣"], D: ["diamonds", "♦"], H: ["hearts", "♥"], S: ["spades", "♠"] };
@@ -93,7 +93,7 @@ function storySheet({ seat, state }) {
   ];
 }
 
-export function muse(table) {
+export function play(table) {
   const { seat, state, mine } = table;
   const held = [...mine.hand, ...mine.reserve];
   chosen = new Set(chosenFor === state.waiting.for ? [...chosen].filter((card) => held.includes(card)) : []);

@@ -1,6 +1,6 @@
 // A seat at MacGuffin: choose a note and its marks in secret, and lock in.
 
-import { asking, button, capital, h, order, redraw, row, saying, stepper } from "./parts.js";
+import { asking, button, capital, h, order, redraw, row, saying, stepper } from "/parts.js";
 
 const WITH_EXAMPLES = ["declaration", "tiebreak", "bid", "destination", "toll", "negation", "director", "second", "last"];
 let choice, choiceFor;
@@ -93,7 +93,7 @@ function moves({ seat, state, hints }) {
   return !WITH_EXAMPLES.includes(kind) && row(saying(hints[0], capital(hints[0]), { class: kind === "circling" ? "" : "main" }));
 }
 
-export function macguffin(table) {
+export function play(table) {
   const { mine, state } = table;
   const round = JSON.stringify([state.id, state.scene, mine.choosing, mine.round]);
   if (choiceFor !== round) [choiceFor, choice] = [round, { place: null, note: null, chord: 1, counts: {} }];
