@@ -4,9 +4,10 @@ hassil reads the templates. Its own matcher cannot repeat a slot, tell a finishe
 a longer one, or feed a recogniser, so matching is done here.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial, reduce
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -17,10 +18,12 @@ from assistant.language.words import as_typed, rest_as_typed
 
 ANY_WORD = "[unk]"
 """Spelt as recognisers spell a word that they cannot make out."""
-_TYPED_WORD = "[typed]"
+DICTATED_WORD = "[typed]"
 _LONGEST_OPEN_VALUE = 4
 _OTHER_WORDING = 0.25
 _OTHER_CHOICE = 0.5
+_GROWING = threading.RLock()
+"""A recogniser reads the graph on a thread of its own."""
 
 
 class _Step(NamedTuple):
@@ -33,6 +36,8 @@ class _Step(NamedTuple):
 
 @dataclass(eq=False)
 class _Node:
+    """A place in the graph. Words lead on from it, or else free edges do."""
+
     words: dict[str, list["_Node"]] = field(default_factory=dict)
     free: list[tuple["_Node", _Step | None]] = field(default_factory=list)
     odds: list[float] = field(default_factory=list)
@@ -40,6 +45,16 @@ class _Node:
     reach: list[tuple["_Node", tuple[_Step, ...]]] | None = None
     """Where the free edges lead, worked out on first use."""
     pausing: bool = False
+    grow: Callable[[], object] | None = None
+    """Adds what follows. Most of a graph is never walked, so making one costs next to nothing."""
+
+    def grown(self) -> "_Node":
+        if self.grow is not None:
+            with _GROWING:
+                if self.grow is not None:
+                    self.grow()
+                    self.grow = None
+        return self
 
     def after(self, word: str) -> "_Node":
         node = _Node()
@@ -55,6 +70,8 @@ class _Node:
 
 @dataclass(frozen=True)
 class Parse:
+    """What some words mean, and what may follow them."""
+
     value: Any
     """None unless the words make a whole phrase."""
     standalone: bool
@@ -63,15 +80,23 @@ class Parse:
     """Whether what may follow has a value in it, such as a staff after a city. People stop to think before one."""
     may_pause: bool
     """Whether what may follow is another item of a run."""
+    dictates: bool = False
+    """Whether dictated words may follow."""
+    free_words: int = 0
+    """How many of the words were dictated, or filled an open slot with none of its choices."""
+    phrase: Phrase | None = None
 
 
+Places = frozenset[_Node]
 _Walks = dict[_Node, tuple[int, tuple[_Step, ...]]]
 """Each place that some words lead to, with how many were free text, and the steps taken."""
 
-_template = cache(lambda wording: hassil.parse_sentence(f"({wording})").expression)
+template = cache(lambda wording: hassil.parse_sentence(f"({wording})").expression)
 
 
 class Graph:
+    """Every way through some phrases."""
+
     def __init__(self, phrases: Iterable[Phrase], slots: Mapping[str, Slot]):
         self._slots = slots
         self._closure = cache(lambda nodes: frozenset(reached for node in nodes for reached, _ in _reach(node)))
@@ -92,9 +117,12 @@ class Graph:
         return Parse(
             value,
             standalone=bool(phrase and phrase.standalone),
-            may_continue=any(node.words and _TYPED_WORD not in node.words for node in live),
+            may_continue=any(node.words and DICTATED_WORD not in node.words for node in live),
             may_add=value is not None and len(words) > 1 and any(map(_leads_to_a_value, live)),
             may_pause=any(node.pausing for node in live),
+            dictates=any(DICTATED_WORD in node.words for node in walks),
+            free_words=walks[self._end][0] if self._end in walks else 0,
+            phrase=phrase,
         )
 
     def _walk(self, words: tuple[str, ...], typed: bool) -> _Walks:
@@ -103,7 +131,7 @@ class Graph:
         word, onward = words[-1], _Walks()
         for node, (cost, trail) in self._walks(words[:-1], typed).items():
             moves = [(target, cost, trail) for target in node.words.get(word, ())]
-            for target in node.words.get(ANY_WORD) or (typed and node.words.get(_TYPED_WORD)) or ():
+            for target in node.words.get(ANY_WORD) or (typed and node.words.get(DICTATED_WORD)) or ():
                 moves.append((target, cost + 1, (*trail, _Step("text", value=word))))
             for target, new_cost, new_trail in moves:
                 for reached, steps in _reach(target):
@@ -111,25 +139,29 @@ class Graph:
                         onward[reached] = (new_cost, new_trail + steps)
         return onward
 
-    def opening(self) -> frozenset["_Node"]:
+    def opening(self) -> Places:
         """The places that no words lead to. With `onward` and `ends`, this shows the graph as an automaton."""
         return frozenset(node for node, _ in _reach(self._start))
 
-    def onward(self, places: frozenset["_Node"]) -> dict[str, frozenset["_Node"]]:
+    def onward(self, places: Places) -> dict[str, Places]:
         targets: dict[str, list[_Node]] = {}
         for node in places:
             for word, nodes in node.words.items():
                 targets.setdefault(word, []).extend(map(_next_fork, nodes))
         return {word: self._closure(frozenset(targets[word])) for word in sorted(targets)}
 
-    def ends(self, places: frozenset["_Node"]) -> bool:
+    def after(self, places: Places, word: str) -> Places:
+        """Where one listed word leads."""
+        return self._closure(frozenset(_next_fork(to) for node in places for to in node.words.get(word, ())))
+
+    def ends(self, places: Places) -> bool:
         return self._end in places
 
     def sample(self, chance: Random) -> list[str]:
         """A random utterance. Of any alternatives the first is likeliest, and optional words are mostly left out."""
         node, words = self._start, []
         while node is not self._end:
-            if node.words:
+            if node.grown().words:
                 word = chance.choice(list(node.words))
                 words.append(word)
                 node = chance.choice(node.words[word])
@@ -142,7 +174,7 @@ class Graph:
         for phrase in phrases:
             for place, wording in enumerate(phrase.wordings):
                 begun = start.then(_Step("begin"), odds=phrase.odds * (_OTHER_WORDING if place else 1))
-                last = self._expression(begun, _template(wording))
+                last = self._expression(begun, template(wording))
                 last.then(close._replace(value=phrase), end)
         return end
 
@@ -157,35 +189,41 @@ class Graph:
                     odds = 1 if item is likeliest else _OTHER_CHOICE / (len(expression.items) - 1)
                     self._expression(node.then(odds=odds), item).then(None, end)
                 return end
+            case hassil.Sequence(items=[first, *rest]) if rest:
+                entry, end = self._expression(node, first).then(), _Node()
+                entry.grow = lambda: reduce(self._expression, rest, entry).then(None, end)
+                return end
             case hassil.Sequence():
-                for item in expression.items:
-                    node = self._expression(node, item)
-                return node
+                return reduce(self._expression, expression.items, node)
             case hassil.ListReference():
-                return self._slot(node, self._slots[expression.list_name], expression.slot_name)
+                entry, end = node.then(), _Node()
+                entry.grow = partial(self._slot, entry, end, self._slots[expression.list_name], expression.slot_name)
+                return end
         raise ValueError(f"unsupported in a wording: {expression}")
 
-    def _slot(self, node: _Node, slot: Slot, argument: str) -> _Node:
+    def _slot(self, entry: _Node, end: _Node, slot: Slot, argument: str) -> None:
         if isinstance(slot, OneOf):
-            return self._phrases(node, slot.phrases, _Step("end", argument))
-        if isinstance(slot, Several):
-            item = node.then()
+            self._phrases(entry, slot.phrases, _Step("end", argument)).then(None, end)
+        elif isinstance(slot, Several):
+            item = entry.then()
             item.pausing = True
-            end = self._phrases(item, slot.phrases, _Step("append", argument))
-            self._expression(end.then(), _template(slot.joined_by)).then(None, item)
-            return end.then()
-        if isinstance(slot, Typed):
-            said = (again := node.then()).after(_TYPED_WORD)
+            one = self._phrases(item, slot.phrases, _Step("append", argument))
+            self._expression(one.then(), template(slot.joined_by)).then(None, item)
+            one.then(None, end)
+        elif isinstance(slot, Typed):
+            said = (again := entry.then()).after(DICTATED_WORD)
             said.then(None, again)
-            return said.then(_Step("rest", argument))
-        end = _Node()
-        for words, value in (slot.choices if isinstance(slot, Open) else slot).items():
-            _spell(node.then(), words).then(_Step("set", argument, value), end)
-        if isinstance(slot, Open):
-            for _ in range(_LONGEST_OPEN_VALUE):
-                node = node.then().after(ANY_WORD)
-                node.then(_Step("text", argument), end)
-        return end
+            said.then(_Step("rest", argument), end)
+        else:
+            if choices := slot.choices if isinstance(slot, Open) else slot:
+                first = entry.then(odds=len(choices))
+                for words, value in choices.items():
+                    _spell(first, words).then(_Step("set", argument, value), end)
+            if isinstance(slot, Open):
+                node = entry
+                for _ in range(_LONGEST_OPEN_VALUE):
+                    node = node.then().after(ANY_WORD)
+                    node.then(_Step("text", argument), end)
 
 
 def _spell(node: _Node, text: str) -> _Node:
@@ -196,7 +234,7 @@ def _spell(node: _Node, text: str) -> _Node:
 
 def _next_fork(node: _Node) -> _Node:
     """A slot's many values all lead to one place, whose reach need be found only once."""
-    while len(node.free) == 1 and not node.words and not node.pausing:
+    while len(node.grown().free) == 1 and not node.words and not node.pausing:
         node = node.free[0][0]
     return node
 
@@ -208,7 +246,7 @@ def _reach(start: _Node) -> list[tuple[_Node, tuple[_Step, ...]]]:
         def visit(node: _Node, steps: tuple[_Step, ...]) -> None:
             if node not in found:
                 found[node] = steps
-                for target, step in node.free:
+                for target, step in node.grown().free:
                     visit(target, (*steps, step) if step else steps)
 
         visit(start, ())
@@ -220,7 +258,7 @@ def _leads_to_a_value(node: _Node) -> bool:
     return node.pausing or any(
         any(step.do in ("begin", "set") for step in steps) or _leads_to_a_value(reached)
         for word, targets in node.words.items()
-        if word not in (ANY_WORD, _TYPED_WORD)
+        if word not in (ANY_WORD, DICTATED_WORD)
         for target in targets
         for reached, steps in _reach(target)
     )

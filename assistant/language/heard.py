@@ -1,8 +1,13 @@
 """What hearing hands to the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from assistant.language.phrase import Command
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
@@ -21,3 +26,7 @@ class Heard:
     """Whether `text` is free speech, cased and punctuated, whose meaning is still to be found."""
     alternatives: tuple[str, ...] = ()
     """Other transcripts of the same speech, the likeliest first."""
+    sound: "NDArray[np.float32] | None" = field(default=None, compare=False, repr=False)
+    """The speech that was transcribed, at 16 kHz."""
+    gist: str = field(default="", compare=False)
+    """The listed phrase that free speech was taken for."""

@@ -3,26 +3,26 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
-_UNITS = (
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
-    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-)  # fmt: skip
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+from unicode_rbnf import RbnfEngine
+
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 _TOKEN = re.compile(r"(?P<ordinal>[1-5])(?:st|nd|rd|th)\b|(?P<number>(?:(?<!\w)-)?[0-9]+)|[^\W0-9_]+(?:'[^\W_]+)*")
 
 
+@cache
+def _english() -> RbnfEngine:
+    return RbnfEngine.for_language("en")
+
+
+@lru_cache(256)
 def number(value: int) -> str:
-    if value < 0:
-        return f"minus {number(-value)}"
-    if value < 20:
-        return _UNITS[value]
-    if value < 100:
-        tens, units = divmod(value, 10)
-        return _TENS[tens - 2] + (f"-{_UNITS[units]}" if units else "")
-    return str(value)
+    """From a hundred up, digits are easier to read, and a voice says them as well."""
+    if value < -99:
+        return f"minus {-value}"
+    return _english().format_number(value).text if value < 100 else str(value)
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
