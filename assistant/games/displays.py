@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -44,3 +45,7 @@ class CaseFile:
     verdict: Sequence[str]
     tables: Mapping[str, Sequence[Sequence[str]]]
     charts: Sequence[Chart] = ()
+    template: Path | None = None
+    """The game's own page, in place of the plain one. It gets all this as `file`."""
+    facts: object = None
+    """Whatever else that page shows."""

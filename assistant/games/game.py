@@ -75,6 +75,10 @@ class Game(ABC, Generic[S]):
     def decide(self, state: S, command: Command) -> Sequence[Event[S]]:
         """What the command causes. Raises Refused or Question."""
 
+    def among_phones(self, state: S, seats: frozenset[str]) -> S:
+        """The state to decide on, while those players have phones. Who has one is not journalled."""
+        return state
+
     def over(self, state: S) -> bool:
         return False
 

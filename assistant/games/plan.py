@@ -7,7 +7,7 @@ from typing import Any
 from assistant.games.commands import Leave, Name, Yes
 from assistant.games.events import Event
 from assistant.games.speech import say
-from assistant.language.phrase import Command
+from assistant.language.phrase import Command, Dictated
 from plumbing.errors import MaestroError
 
 
@@ -38,6 +38,14 @@ class Question(MaestroError):
         super().__init__(text)
         self.text = text
         self.then = then
+
+
+class Dictation(Question):
+    """A question whose answer is the speaker's own words, handed to `then` as a bare `Dictated`."""
+
+
+def ask_words(text: str, then: Callable[[str], Command]) -> Dictation:
+    return Dictation(text, lambda answer: then(answer.text) if type(answer) is Dictated else None)
 
 
 def confirm(text: str, command: Command) -> Question:

@@ -57,6 +57,13 @@ class GiveAnswer(Dictated):
     question: str | None = None
 
 
+@dataclass(frozen=True)
+class RewordNote(Dictated):
+    """Mends the note that reads `old`. With no text, removes it."""
+
+    old: str
+
+
 PHRASES = (
     Phrase(
         TakeNote,
@@ -120,4 +127,23 @@ class TraitGiven(StoryEvent):
         return replace(story, characters={**story.characters, self.player: character})
 
 
-EVENTS = (NoteTaken, AnswerGiven, TraitGiven)
+@dataclass(frozen=True)
+class NoteReworded(StoryEvent):
+    """A note got other words, or with none was removed."""
+
+    text: str
+    old: str
+
+    def tell(self, story: Story) -> Story:
+        at = [note.text for note in story.notes].index(self.old)
+        mended = [replace(story.notes[at], text=self.text)] if self.text else []
+        return replace(story, notes=(*story.notes[:at], *mended, *story.notes[at + 1 :]))
+
+
+def reword(story: Story, command: RewordNote) -> NoteReworded:
+    if all(note.text != command.old for note in story.notes):
+        raise Refused(say("story.no_such_note"))
+    return NoteReworded(command.text.strip() and kept(command.text), command.old)
+
+
+EVENTS = (NoteTaken, NoteReworded, AnswerGiven, TraitGiven)

@@ -1,18 +1,27 @@
 """Self-contained pages for printing and keeping. Whatever is put into a template is escaped."""
 
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from jinja2 import Environment
+    from jinja2 import Environment, Template
 
 
-def render(template: str, **values: object) -> str:
-    return _templates().get_template(template).render(values)
+def render(template: str | Path, **values: object) -> str:
+    """A name is one of the templates here. A path is a game's own, which may extend them."""
+    return (_own(template) if isinstance(template, Path) else _templates().get_template(template)).render(values)
+
+
+@cache
+def _own(path: Path) -> "Template":
+    return _templates().from_string(path.read_text(encoding="utf-8"))
 
 
 @cache
 def _templates() -> "Environment":
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
-    return Environment(loader=PackageLoader(__name__, "."), autoescape=True, undefined=StrictUndefined)
+    templates = Environment(loader=PackageLoader(__name__, "."), autoescape=True, undefined=StrictUndefined)
+    templates.globals["own_template"] = _own
+    return templates

@@ -12,9 +12,9 @@ from assistant.table.session import Session
 from assistant.table.speech import say
 
 
-def move(session: Session, command: Command) -> Plan:
+def move(session: Session, command: Command, on_phones: frozenset[str] = frozenset()) -> Plan:
     game, state = session.game, session.state
-    events = game.decide(state, command)
+    events = game.decide(game.among_phones(state, on_phones), command)
     after = session.foresee(events)
     report = game.report(state, events, after.state)
     if not events:

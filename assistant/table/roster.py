@@ -6,6 +6,7 @@ from dataclasses import replace
 from assistant.games.plan import Plan, Refused, ask_who, confirm
 from assistant.games.players import Join, Rename
 from assistant.language import roster
+from assistant.language.speech import Reply
 from assistant.language.words import spelled
 from assistant.table import moves
 from assistant.table.events import SeatAdded, SeatRenamed
@@ -30,6 +31,9 @@ def join(session: Session, command: Join) -> Plan:
 
 def rename(session: Session, command: Rename) -> Plan:
     seated = session.seating.players
+    game, state = session.game, session.state
+    if command.player is None and isinstance(called := game.in_turn(state, command), Rename):
+        command = called
     if command.player is None:
         raise ask_who(say("roster.who"), lambda player: replace(command, player=player))
     if command.player not in seated:
@@ -37,9 +41,11 @@ def rename(session: Session, command: Rename) -> Plan:
     name, others = _tidied(command.name, seated), [each for each in seated if each != command.player]
     if taken := name if name == command.player else _holder(name, others):
         raise Refused(say("roster.seated", player=taken))
-    roster.check([*others, name], session.game.seats)
-    events = session.game.decide(session.state, Rename(command.player, name))
-    return Plan(say("roster.renamed", old=command.player, new=name), [SeatRenamed(command.player, name), *events])
+    roster.check([*others, name], game.seats)
+    events = [SeatRenamed(command.player, name), *game.decide(state, Rename(command.player, name))]
+    after = session.foresee(events).state
+    prompt = game.prompt(after) if game.calling(after) else ""
+    return Plan(Reply(say("roster.renamed", old=command.player, new=name), prompt=prompt), events)
 
 
 def _tidied(name: str | None, seated: Sequence[str]) -> str:

@@ -57,6 +57,8 @@ class Table:
         self.wording = Wording()
         self.changes = 0
         """Counts every commit, so that what is worked out from the table can be kept until the next."""
+        self.on_phones: frozenset[str] = frozenset()
+        """The players who have taken a seat on a phone."""
         self._sound = sound
         self._set_aside: Session | None = None
         self._over_for = 0.0
@@ -64,7 +66,7 @@ class Table:
         self._importer = Importer(library, self.worker)
         self._hints: tuple[object, Sequence[str]] = None, ()
 
-        self.dispatch = Dispatch(otherwise=partial(self._in_a_game, moves.move))
+        self.dispatch = Dispatch(otherwise=partial(self._in_a_game, self._move))
         self.dispatch.on(c.QuickGame, self._quick_game)
         self.dispatch.on(c.StartGame, self._start_game)
         self.dispatch.on(c.OpenGame, self._open_game)
@@ -260,6 +262,9 @@ class Table:
 
     def _in_a_game(self, planner: Callable[[Session, C], Plan], command: C) -> Plan:
         return planner(self.session, command) if self.session else self._in_lobby(command)
+
+    def _move(self, session: Session, command: Command) -> Plan:
+        return moves.move(session, command, self.on_phones)
 
     def _in_lobby(self, command: Command) -> Plan:
         if isinstance(command, c.Cancel) and (aside := self._set_aside):
