@@ -15,7 +15,8 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from assistant.errors import UserError
-from audio.files import SoundFileError
+from plumbing.children import tied
+from plumbing.errors import MaestroError
 
 T = TypeVar("T")
 
@@ -29,7 +30,7 @@ class Worker:
     def __init__(self, in_background: bool = False):
         self._jobs: queue.SimpleQueue[Callable[[], None]] | None = queue.SimpleQueue() if in_background else None
         if self._jobs:
-            threading.Thread(target=_work, args=(self._jobs,), name="workshop", daemon=True).start()
+            threading.Thread(target=_work, args=(self._jobs,), name="worker", daemon=True).start()
 
     def submit(self, job: Callable[..., T], *arguments: object) -> Future[T]:
         future: Future[T] = Future()
@@ -45,7 +46,7 @@ def apart(function: str, *arguments: object) -> Any:
     """Calls "module:function" in a new process, and returns its result or raises its complaint."""
     try:
         call = pickle.dumps((function, arguments))
-        command = [sys.executable, "-P", "-m", __name__]
+        command = tied([sys.executable, "-P", "-m", __name__])
         run = subprocess.run(command, input=call, capture_output=True, timeout=_SECONDS, check=True)
     except (OSError, subprocess.SubprocessError) as error:
         raise UserError("That file was too much for me to read.") from error
@@ -76,7 +77,7 @@ def _serve() -> None:
         os.dup2(2, 1)  # the libraries print
         try:
             result = getattr(import_module(module), name)(*arguments)
-        except (UserError, SoundFileError) as complaint:
+        except MaestroError as complaint:
             result = complaint
         pickle.dump(result, answer)
 

@@ -1,4 +1,4 @@
-"""An evening in real time. Devices, phones and the keyboard post to one queue, and one loop empties it."""
+"""The application in real time. Devices, phones and the keyboard post to one queue, and one loop empties it."""
 
 import gc
 import os
@@ -6,6 +6,7 @@ import queue
 import signal
 import stat
 import sys
+import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -15,9 +16,11 @@ from assistant.runtime.app import App
 from assistant.views.terminal import Terminal
 
 _TICK = 0.05
+_GRACE = 1.5
+"""Seconds from a signal until the process ends, whatever it is doing."""
 
 View = Callable[[App], None]
-"""Brings something outside in line with the evening. It is called often, and must be quick when nothing is new."""
+"""Brings something outside in line with the application. It is called often, and must be quick when nothing is new."""
 
 
 class Loop:
@@ -34,16 +37,23 @@ class Loop:
     def stop(self) -> None:
         self._stopped = True
 
+    def _stop_soon(self) -> None:
+        """Every command is on disk already, so a model that is loading, or a full pipe, is not worth waiting for."""
+        self.stop()
+        deadline = threading.Timer(_GRACE, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+
     def run(self, app: App, greeting: str, terminal: Terminal, views: Sequence[View] = ()) -> None:
         for signum in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(signum, lambda *_: self.stop())
+            signal.signal(signum, lambda *_: self._stop_soon())
         app.open(greeting)  # only now, since whoever sees the greeting may ask for a stop at once
         app.pass_time(0)
         # The loudspeaker's thread must not wait for the processor, the interpreter, or a long search for garbage.
         os.nice(2)
         sys.setswitchinterval(0.001)
         gc.freeze()
-        # The end of typing ends the evening only if there was a keyboard, and nothing else can be heard.
+        # The end of typing ends the program only if there was a keyboard, and nothing else can be heard.
         ends = not app.listener and not (views and _no_keyboard())
         terminal.start(partial(self.post, app.type), partial(self.post, self.stop if ends else int), self.stop)
         ticked = time.monotonic()

@@ -7,16 +7,22 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-FORMAT = 1
+from assistant.storage.rows import FORMAT as FORMAT
+from assistant.storage.rows import checksum
+from plumbing.files import written_whole
 
 
 @dataclass
 class Transcript:
+    """A game as it stands, without what was undone."""
+
     game: str
     began: str
     entries: dict[int, Any] = field(default_factory=dict)
     """Each command's events as the journal stores them, by the entry's id."""
     shelved: bool = False
+    whole: bool = True
+    """False if it stops at a damaged line."""
 
     def text(self) -> str:
         lines = [{"entry": entry, "events": events} for entry, events in self.entries.items()]
@@ -25,14 +31,18 @@ class Transcript:
 
 def parse(text: str, forgiving: bool = False) -> Transcript:
     """Raises ValueError with the cause; if `forgiving`, it keeps what comes before a damaged line."""
-    transcript = None
+    transcript, checked = None, False
     for number, line in enumerate(filter(str.strip, text.splitlines()), start=1):
         try:
-            record = json.loads(line)
+            record = dict(json.loads(line))
             if transcript is None:
                 if record["format"] > FORMAT:
                     raise OverflowError
-                transcript = Transcript(str(record["game"]), str(record["began"]))
+                checked = record["format"] != 1
+            if checked and record.pop("checksum") != checksum(record):
+                raise ValueError
+            if transcript is None:
+                transcript = Transcript(str(record["game"]), str(record["began"]).encode().decode())
             elif "entry" in record:
                 transcript.entries[int(record["entry"])] = list(record["events"])
             elif "undo" in record:
@@ -43,7 +53,8 @@ def parse(text: str, forgiving: bool = False) -> Transcript:
             raise ValueError("it is from a newer Maestro") from None
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             if not (forgiving and transcript):
-                raise ValueError(f"line {number} is not part of a saved game") from error
+                raise ValueError(f"line {number} is damaged, or is not part of a saved game") from error
+            transcript.whole = False
             break
     if not transcript or not transcript.entries:
         raise ValueError("it holds no game")
@@ -54,7 +65,7 @@ class Backup:
     """It never fails a command: the journal has that already."""
 
     def __init__(self, folder: Path):
-        self._folder = folder
+        self.folder = folder
         self._in_step: set[int] = set()
 
     def in_step(self, game_id: int) -> bool:
@@ -63,10 +74,9 @@ class Backup:
 
     def rewrite(self, game_id: int, transcript: Transcript) -> None:
         with suppress(OSError):
-            self._folder.mkdir(mode=0o770, exist_ok=True)
-            partial = self._folder / "partial"
-            partial.write_text(transcript.text() + _line({"shelved": transcript.shelved}))
-            partial.replace(self._path(game_id))
+            self.folder.mkdir(mode=0o770, exist_ok=True)
+            with written_whole(self._path(game_id)) as draft:
+                draft.write_text(transcript.text() + _line({"shelved": transcript.shelved}))
             self._in_step.add(game_id)
 
     def add(self, game_id: int, **record: object) -> None:
@@ -76,16 +86,29 @@ class Backup:
         except OSError:
             self._in_step.discard(game_id)
 
+    def set_aside(self, game_id: int) -> None:
+        """What lies past a damaged line may still be worth something to someone with an editor."""
+        with suppress(OSError):
+            self._path(game_id).with_suffix(".damaged").write_bytes(self._path(game_id).read_bytes())
+
+    def numbers(self) -> set[int]:
+        names = (path.stem.removeprefix("game-") for path in self.folder.glob("game-*.jsonl"))
+        return {int(name) for name in names if name.isdecimal() and len(name) < 18}
+
+    def read(self, game_id: int) -> Transcript | None:
+        with suppress(OSError, ValueError):
+            return parse(self._path(game_id).read_text(errors="replace"), forgiving=True)
+        return None
+
     def games(self) -> Iterator[tuple[int, Transcript]]:
         """The one played last comes last."""
         self._in_step.clear()
-        for path in sorted(self._folder.glob("game-*.jsonl"), key=lambda path: path.stat().st_mtime_ns):
-            with suppress(OSError, ValueError):
-                yield int(path.stem.removeprefix("game-")), parse(path.read_text(errors="replace"), forgiving=True)
+        readable = {game_id: kept for game_id in self.numbers() if (kept := self.read(game_id))}
+        yield from sorted(readable.items(), key=lambda each: self._path(each[0]).stat().st_mtime_ns)
 
     def _path(self, game_id: int) -> Path:
-        return self._folder / f"game-{game_id}.jsonl"
+        return self.folder / f"game-{game_id}.jsonl"
 
 
-def _line(record: object) -> str:
-    return json.dumps(record) + "\n"
+def _line(record: dict[str, Any]) -> str:
+    return json.dumps({**record, "checksum": checksum(record)}) + "\n"

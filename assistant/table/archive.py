@@ -1,6 +1,5 @@
 """Stored games: their case files, and carrying them to another table."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,8 @@ from assistant.language import roster
 from assistant.music.library import Library, title
 from assistant.pages import render
 from assistant.storage import backup
-from assistant.storage.journal import Entry, Journal, decoded
+from assistant.storage.event_json import UnknownEvent, decoded
+from assistant.storage.journal import Entry, Journal, TooNew
 from assistant.table import new_game
 from assistant.table.session import Session, kinds
 
@@ -30,10 +30,11 @@ def case_file(journal: Journal, library: Library, game_id: int) -> str:
 
 
 def summary(journal: Journal, game_id: int) -> str:
-    with suppress(UserError):
+    try:
         session = new_game.reopen(journal, journal.find(game_id))
-        return "finished" if session.game.over(session.state) else session.game.board(session.state).heading
-    return "unreadable"
+    except UserError as error:
+        return "from a newer Maestro" if isinstance(error, TooNew) else "unreadable"
+    return "finished" if session.game.over(session.state) else session.game.board(session.state).heading
 
 
 def import_game(journal: Journal, path: Path) -> int:
@@ -62,5 +63,7 @@ def _rehearse(journal: Journal, game: Any, transcript: backup.Transcript) -> Non
         roster.check(session.seating.players, game.seats)
         for view in (game.public, game.board, game.case_file, game.hints):
             view(session.state)
+    except UnknownEvent as error:
+        raise ValueError("it is from a newer Maestro") from error
     except Exception as error:  # events in an impossible order fail in any way at all
         raise ValueError("its moves do not make a game") from error

@@ -61,7 +61,9 @@ class Session:
 
     @classmethod
     def resume(cls, journal: Journal, game_id: int, game: Game[Any]) -> Self:
-        session = cls(journal, game_id, game, journal.entries(game_id, kinds(game)))
+        session = cls(
+            journal, game_id, game, journal.entries(game_id, kinds(game)), journal.undone(game_id, kinds(game))
+        )
         session.held = True
         return session
 
@@ -139,8 +141,7 @@ class Session:
         if not self._undone:
             return False
         self.save_clock()
-        undone = self._undone[-1]
-        self._push(self._journal.append(self.id, undone.events, clock=undone.clock))
+        self._push(self._journal.redo(self.id, self._undone[-1]))
         self._undone.pop()
         return True
 

@@ -69,5 +69,5 @@ class Terminal:
         """A stream has nothing standing to redraw."""
 
     def close(self) -> None:
-        """The thread that waits for a key outlives the evening, and must not keep it alive."""
+        """The thread that waits for a key outlives the application, and must not keep it alive."""
         self._handlers = (lambda line: None), (lambda: None)
