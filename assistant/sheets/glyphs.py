@@ -31,6 +31,8 @@ _LILYPOND = {
 
 @dataclass(frozen=True, eq=False)
 class Glyph:
+    """One music symbol."""
+
     kind: str
     left: float
     right: float

@@ -3,23 +3,27 @@
 import io
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
 import pdfplumber
+import pypdfium2
 
-from assistant.sheets.engraving import data_url
 from assistant.sheets.files import PAPER
 from assistant.sheets.glyphs import Glyph, Stroke, glyphs, strokes
 from assistant.sheets.pdf_staff import Stave
 from assistant.sheets.printed import Printed, PrintedStaff, enough, plain
+from assistant.sheets.seen import Box, around, box_at
 from assistant.sheets.sheet import SheetError
+from assistant.sheets.strip import Strip, data_url
 
 _MOST_SHAPES = 30_000
 _FOOTER = 0.055
 _CHORD_NAME = re.compile(r"[A-G][#b]?(m|maj|min|dim|aug|sus)?\d*(/[A-G][#b]?)?")
+_SPACE = 20
+_Word = dict[str, Any]
 
 
 def read(data: bytes) -> Printed:
@@ -50,8 +54,10 @@ def _pages(document: Any) -> Iterator[list[PrintedStaff]]:
             )
             system, part = (system, part + 1) if joined else (system + 1, 0)
             verses = _verses(words, stave, below.top if below else page.height * _FOOTER, across)
+            syllables = {verse: [word["text"] for word in row] for verse, row in verses.items()}
+            strip = partial(_strip, page, stave, upright, verses)
             printed.append(
-                PrintedStaff(stave.count(system, number, upright), part, verses, partial(_crop, page, stave))
+                PrintedStaff(stave.count(system, number, upright), part, syllables, partial(_picture, strip), strip)
             )
         yield printed
 
@@ -99,7 +105,7 @@ def _middle(glyph: Glyph) -> float:
     return (glyph.left + glyph.right) / 2
 
 
-def _verses(words: list[dict[str, Any]], stave: Stave, floor: float, across: list[Stroke]) -> dict[str, list[str]]:
+def _verses(words: list[_Word], stave: Stave, floor: float, across: list[Stroke]) -> dict[str, list[_Word]]:
     """Rows of upright text under the stave whose syllables sit under its notes."""
     rows = defaultdict(list)
     heads = [_middle(glyph) for glyph in stave.symbols if glyph.kind == "head"]
@@ -108,7 +114,7 @@ def _verses(words: list[dict[str, Any]], stave: Stave, floor: float, across: lis
         lettered = re.search(r"[^\W\d_]", word["text"]) and "(cid:" not in word["text"]
         if floor + stave.space < y < stave.bottom and lettered and not _CHORD_NAME.fullmatch(word["text"]):
             rows[round(y)].append(word)
-    verses: dict[str, list[str]] = {}
+    verses: dict[str, list[_Word]] = {}
     for y in sorted(rows, reverse=True):
         row = sorted(rows[y], key=lambda word: word["x0"])
         under = Counter(any(w["x0"] - stave.space < x < w["x1"] + stave.space for x in heads) for w in row)
@@ -116,16 +122,38 @@ def _verses(words: list[dict[str, Any]], stave: Stave, floor: float, across: lis
         if under[True] >= 2 and under[True] >= 4 * under[False] and not slanted and stave.bottom - y < 16 * stave.space:
             hyphens = [line.start for line in across if 0.4 * stave.space < line.at - y < 1.2 * stave.space]
             verses[str(len(verses))] = [
-                word["text"] + "-" * any(word["x1"] < x < end for x in hyphens)
+                {**word, "text": f"{word['text']}-"} if any(word["x1"] < x < end for x in hyphens) else word
                 for word, end in zip(row, [*(later["x0"] for later in row[1:]), stave.right], strict=True)
             ]
     return verses
 
 
-def _crop(page: Any, stave: Stave) -> str:
-    heights = [glyph.y for glyph in stave.symbols if glyph.kind == "head"]
-    top = max([stave.top + 2 * stave.space, *heights]) + 1.5 * stave.space
-    bottom = min([stave.bottom - 4 * stave.space, *heights]) - 1.5 * stave.space
-    box = (stave.left - 2, page.height - top, stave.right + 2, page.height - bottom)
-    page.crop(box, strict=False).to_image(resolution=200, antialias=True).original.save(png := io.BytesIO(), "PNG")
-    return data_url("image/png", png.getvalue())
+def _picture(strip: Callable[[], Strip]) -> str:
+    return strip().src
+
+
+def _strip(page: Any, stave: Stave, upright: list[Stroke], verses: dict[str, list[_Word]]) -> Strip:
+    heights = [glyph.y for glyph in stave.symbols]
+    heights += [page.height - word["bottom"] + stave.space for row in verses.values() for word in row]
+    top = min(page.height, max([stave.top + 3 * stave.space, *heights]) + 1.5 * stave.space)
+    bottom = max(0, min([stave.bottom - 2 * stave.space, *heights]) - 1.5 * stave.space)
+    left, right, zoom = max(0, stave.left - 2), min(page.width, stave.right + 2), _SPACE / stave.space
+    leaf = pypdfium2.PdfDocument(page.pdf.stream.getvalue())[page.page_number - 1]
+    leaf.set_cropbox(left, bottom, right, top)
+    picture = leaf.render(zoom, grayscale=True).to_pil()
+    picture.save(png := io.BytesIO(), "PNG")
+
+    def placed(word: _Word) -> Box:
+        x, y = word["x0"] - left, word["top"] - (page.height - top)
+        return round(x * zoom), round(y * zoom), round(word["width"] * zoom), round(word["height"] * zoom)
+
+    boxes = {
+        kind: [
+            around(*(box_at(kind, (_middle(g) - left) * zoom, (top - g.y) * zoom, _SPACE) for g in thing))
+            for thing in things
+        ]
+        for kind, things in stave.ink(upright).items()
+    }
+    syllables = {verse: [placed(word) for word in row] for verse, row in verses.items()}
+    src, line_one = data_url("image/png", png.getvalue()), round((top - stave.bottom) * zoom, 1)
+    return Strip(src, picture.width, picture.height, _SPACE, line_one, boxes, syllables)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from assistant.sheets.glyphs import Glyph, Stroke
+from assistant.sheets.seen import Kind
 from assistant.sheets.sheet import Staff
 
 _NARROWEST_HEAD = 1.05
@@ -12,6 +13,8 @@ _NARROWEST_HEAD = 1.05
 
 @dataclass
 class Stave:
+    """Five lines on the page, and the symbols that belong to them."""
+
     left: float
     right: float
     bottom: float
@@ -39,19 +42,24 @@ class Stave:
         )
 
     def count(self, system: int, page: int, upright: list[Stroke]) -> Staff:
+        ink = self.ink(upright)
+        notes = tuple((max(map(self.height, chord)), len(chord)) for chord in ink["notes"])
+        sharps, flats, staccati, dots, rests = (len(things) for kind, things in ink.items() if kind != "notes")
+        return Staff(system, notes, sharps, flats, staccati, dots, rests, page=page)
+
+    def ink(self, upright: list[Stroke]) -> dict[Kind, list[list[Glyph]]]:
+        """The symbols of each thing that counts, from left to right."""
         heads = [head for head in self._all("head") if head.right - head.left > _NARROWEST_HEAD * self.space]
-        chords = sorted(self._chords(heads, upright), key=lambda chord: min(head.left for head in chord))
-        accidentals = self._accidentals(heads)
-        return Staff(
-            system,
-            tuple((max(map(self.height, chord)), len(chord)) for chord in chords),
-            sharps=sum(glyph.kind == "sharp" for glyph in accidentals),
-            flats=sum(glyph.kind == "flat" for glyph in accidentals),
-            staccati=sum(any(self._near(h.left, mark.left, 1.3) for h in heads) for mark in self._all("staccato")),
-            dots=sum(any(self._dotted(head) for head in chord) for chord in chords),
-            rests=len(self._all("rest")),
-            page=page,
-        )
+        chords, accidentals = self._chords(heads, upright), self._accidentals(heads)
+        ink: dict[Kind, list[list[Glyph]]] = {
+            "notes": chords,
+            "sharps": [[glyph] for glyph in self._all("sharp") if glyph in accidentals],
+            "flats": [[glyph] for glyph in self._all("flat") if glyph in accidentals],
+            "staccati": [[m] for m in self._all("staccato") if any(self._near(h.left, m.left, 1.3) for h in heads)],
+            "dots": [dots[:1] for chord in chords if (dots := [dot for head in chord for dot in self._dots(head)])],
+            "rests": [[glyph] for glyph in self._all("rest")],
+        }
+        return {kind: sorted(things, key=lambda thing: min(g.left for g in thing)) for kind, things in ink.items()}
 
     def _all(self, *kinds: str) -> list[Glyph]:
         return [glyph for glyph in self.symbols if glyph.kind in kinds]
@@ -110,7 +118,6 @@ class Stave:
                 edge = min(edge, other.left)
         return found
 
-    def _dotted(self, head: Glyph) -> bool:
-        return any(
-            0 < dot.left - head.right < 2 * self.space and self._near(dot.y, head.y, 0.6) for dot in self._all("dot")
-        )
+    def _dots(self, head: Glyph) -> list[Glyph]:
+        beside = [dot for dot in self._all("dot") if 0 < dot.left - head.right < 2 * self.space]
+        return [dot for dot in beside if self._near(dot.y, head.y, 0.6)]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element
 
 from assistant.sheets.files import ScoreFile, open_score
@@ -33,6 +33,15 @@ def pictures(sheet: Sheet) -> list[str]:
     with blaming(path := locate(sheet.source)):
         staffs = _printed(path).staffs
         return [staffs[at].picture() for at in sheet.chosen]
+
+
+def staff_pictures(sheet: Sheet) -> list[dict[str, Any]]:
+    """Each chosen staff as one strip, with a box for every note and mark: `Strip.public`."""
+    with blaming(path := locate(sheet.source)):
+        printed = _printed(path)
+        if [len(each.staff.notes) for each in printed.staffs] != [len(staff.notes) for staff in sheet.staffs]:
+            raise SheetError("it no longer reads as it did when it was chosen. Choose it again")
+        return [printed.strip(at).public() for at in sheet.chosen]
 
 
 @contextmanager

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from assistant.errors import UserError
 from assistant.language.words import counted
+from assistant.sheets.seen import Seen
 
 STAFFS = 5
-_FEWEST_NOTES = 6
+FEWEST_NOTES = 6
 
 
 class SheetError(UserError):
@@ -16,6 +17,8 @@ class SheetError(UserError):
 
 @dataclass(frozen=True)
 class Staff:
+    """The ink on one printed staff."""
+
     system: int
     notes: tuple[tuple[int, int], ...]
     """From left to right: the height of each note or chord's top, and its size."""
@@ -27,6 +30,8 @@ class Staff:
     lyrics: tuple[int, ...] = ()
     """Which of the sheet's lyrics touch this staff."""
     page: int = 1
+    seen: Seen | None = None
+    """Only if it was read from a picture."""
 
     @property
     def top(self) -> int:
@@ -34,21 +39,30 @@ class Staff:
 
     @property
     def playable(self) -> bool:
-        return len(self.notes) >= _FEWEST_NOTES
+        return len(self.notes) >= FEWEST_NOTES
+
+    def public(self) -> dict[str, object]:
+        shown = {**vars(self), "lyrics": bool(self.lyrics)}
+        return {key: value for key, value in shown.items() if key != "seen" and (key, value) != ("page", 1)}
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """The staffs of a page, and the five of them that are played."""
+
     title: str
     staffs: tuple[Staff, ...]
     chosen: tuple[int, ...]
     lyrics: tuple[str, ...] = ()
+    """Each is empty if it was seen in a picture, whose words are not read."""
     laid_out: bool = False
-    """The file had no line breaks, so only the sheet that Maestro prints matches these staffs."""
+    """The file had no line breaks or too few lines, so only the sheet that Maestro prints matches these staffs."""
     source: str = ""
     """The file, to be engraved and played."""
     asset: str = ""
     liability: str = ""
+    from_picture: bool = False
+    """A note or mark may have been missed, so the player's word beats these counts."""
 
     def staff(self, number: int) -> Staff:
         """Of the chosen five, from 1."""
@@ -64,12 +78,18 @@ class Sheet:
     def check_seatable(self) -> None:
         if len(self.chosen) < STAFFS:
             has = counted(len(self.chosen), "staff")
-            raise SheetError(f"{self.title} has {has} with six notes or more, and a character needs five.")
+            advice = " Get the whole page in the picture, or two pages side by side." if self.from_picture else ""
+            raise SheetError(f"{self.title} has {has} with six notes or more, and a character needs five.{advice}")
 
     def public(self) -> dict[str, object]:
-        staffs = [{**vars(staff), "lyrics": bool(staff.lyrics)} for staff in self.staffs]
-        staffs = [{key: value for key, value in staff.items() if (key, value) != ("page", 1)} for staff in staffs]
-        return {"title": self.title, "staffs": staffs, "chosen": self.chosen, "laid_out": self.laid_out}
+        staffs = [staff.public() for staff in self.staffs]
+        return {
+            "title": self.title,
+            "staffs": staffs,
+            "chosen": self.chosen,
+            "laid_out": self.laid_out,
+            "from_picture": self.from_picture,
+        }
 
 
 def choose(staffs: Sequence[Staff]) -> tuple[int, ...]:
