@@ -5,13 +5,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Generic
 
 from assistant.games.commands import Query
+from assistant.games.controls import Controls
 from assistant.games.displays import Board, CaseFile, Timer
 from assistant.games.events import Event, S
+from assistant.games.look import Look, read_look
 from assistant.games.plan import Refused
 from assistant.games.soundtrack import Soundtrack
 from assistant.games.speech import say
@@ -65,6 +69,17 @@ class Game(ABC, Generic[S]):
     def folder(self) -> Path:
         """Where it may keep `page/` for phones, `wordings/` to learn from, and its part of `settings.toml`."""
         return Path(inspect.getfile(type(self))).parent
+
+    @cached_property
+    def look(self) -> Look:
+        """From `page/look.toml`, if it has one."""
+        return read_look(self.folder / "page" / "look.toml")
+
+    @cached_property
+    def controls(self) -> Controls[S]:
+        """CONTROLS, if it has a `controls.py`."""
+        package = type(self).__module__.rpartition(".")[0]
+        return import_module(f"{package}.controls").CONTROLS if (self.folder / "controls.py").exists() else Controls()
 
     # The rules
 
