@@ -27,10 +27,11 @@ _MEMORY = 3 * 2**30
 class Worker:
     """Unless `in_background`, a job is done by the time it has been submitted, as a recording needs."""
 
-    def __init__(self, in_background: bool = False):
+    def __init__(self, in_background: bool = False, niceness: int = 15):
+        self.in_background = in_background
         self._jobs: queue.SimpleQueue[Callable[[], None]] | None = queue.SimpleQueue() if in_background else None
         if self._jobs:
-            threading.Thread(target=_work, args=(self._jobs,), name="worker", daemon=True).start()
+            threading.Thread(target=_work, args=(self._jobs, niceness), name="worker", daemon=True).start()
 
     def submit(self, job: Callable[..., T], *arguments: object) -> Future[T]:
         future: Future[T] = Future()
@@ -63,8 +64,8 @@ def fulfil(future: Future[T], job: Callable[[], T]) -> None:
         future.set_exception(error)
 
 
-def _work(jobs: "queue.SimpleQueue[Callable[[], None]]") -> None:
-    os.nice(15)  # on Linux, this thread alone, and the processes that it starts
+def _work(jobs: "queue.SimpleQueue[Callable[[], None]]", niceness: int) -> None:
+    os.nice(niceness)  # on Linux, this thread alone, and the processes that it starts
     while True:
         jobs.get()()
 
