@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -35,3 +35,9 @@ def timed(*command: object, runs: int = 3) -> tuple[float, float]:
             subprocess.run(measured, input=b"", capture_output=True, check=True)
             results.append((time.monotonic() - began, int(peak.read()) / 1000))
     return min(results)
+
+
+def running(pid: int) -> bool:
+    with suppress(OSError):
+        return "State:\tZ" not in Path(f"/proc/{pid}/status").read_text()
+    return False

@@ -2,7 +2,7 @@
 
 import argparse
 
-from bench import endurance, responses, scores, screens
+from bench import endurance, growth, responses, scores, screens, stopping
 
 PARTS = {
     "start": responses.start,
@@ -12,6 +12,8 @@ PARTS = {
     "locks": screens.locks,
     "screen": screens.screen,
     "scores": scores.run,
+    "stop": stopping.run,
+    "growth": growth.run,
     "resume": endurance.resume,
     "kills": endurance.kills,
     "memory": endurance.memory,

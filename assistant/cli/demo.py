@@ -2,6 +2,7 @@
 
 import logging
 import tempfile
+from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -26,40 +27,18 @@ from audio.synthesis import Synthesiser
 
 log = logging.getLogger(__name__)
 
-_PITCH = {"Mickey": 0.92, "Vera": 1.2, "Otto": 1.08}
+_PITCHES = (0.92, 1.2, 1.08)
 _TRIES = 3
 _STORY = "~"
-_SCREENPLAY = (
-    ("Vera", "Maestro, start scene."),
-    ("Vera", "~It was raining in Chicago, and the dead man held a silver music box."),
-    ("Otto", "~I put my gun on the table, where everyone can admire it."),
-    ("Otto", "Burn staccato."),
-    ("Otto", "Otto."),
-    ("Mickey", "Maestro, end scene."),
-    ("Vera", "Pens down."),
-    ("Mickey", "Mickey, line three, asset."),
-    ("Vera", "Vera, line five, locale, two flats on Otto."),
-    ("Otto", "Otto, line four, liability on Mickey."),
-    ("Vera", "~I slip the box into my coat, and take the night train."),
-    ("Mickey", "Maestro, start showdown."),
-    ("Otto", "Yes."),
-    ("Mickey", "Mickey, line two."),
-    ("Vera", "Vera, line three."),
-    ("Otto", "Otto, above one."),
-    ("Otto", "Maestro, start showdown."),
-    ("Otto", "~Midnight, on the roof of the station. Three of us, and one way down."),
-    ("Vera", "Maestro, end scene."),
-    ("Mickey", "Pens down."),
-    ("Mickey", "Mickey, line five, asset, experience."),
-    ("Vera", "Vera, above one, desire."),
-    ("Otto", "Otto, space three, two rests on Vera."),
-)
+"""Begins a line of the game's `demo.txt` that is narration, and must get no reply."""
 
 
 class _Actors:
     """Speaks into the microphone, and into the room so that the audience hears it too."""
 
-    def __init__(self, synthesise: Synthesiser, terminal: Terminal):
+    def __init__(self, synthesise: Synthesiser, terminal: Terminal, pitch: Mapping[str, float]):
+        self.spoken = self.repeated = self.confirmed = self.typed = 0
+        self._pitch = pitch
         self._synthesise = synthesise
         self._terminal = terminal
         self._replies: list[Response] = []
@@ -76,13 +55,15 @@ class _Actors:
     def rehearse(self, player: str, line: str, take: int = 0) -> Samples:
         samples, rate = self._synthesise(line.removeprefix(_STORY))
         # The first take is in character; a second is nearer the voice's own pitch, as people repeat more plainly.
-        return 0.4 * resample(samples, rate * (1 + (_PITCH[player] - 1) / (take + 1)), PLAY_RATE)
+        return 0.4 * resample(samples, rate * (1 + (self._pitch[player] - 1) / (take + 1)), PLAY_RATE)
 
     def perform(self, app: App, playback: Playback, player: str, line: str, first_take: Samples) -> None:
         meant = None if line.startswith(_STORY) else app.table.read(line)
         asks = bool(meant and not app.dialogue.asking and app.table.balks_at(meant))
         before = app.table.session.state if app.table.session else None
+        self.spoken += bool(meant)
         for take in range(_TRIES):
+            self.repeated += bool(take)
             playback.wait_for_the_voice()
             playback.wait(0.6)
             self._replies.clear()
@@ -94,10 +75,12 @@ class _Actors:
                 return None
             if reply and reply.status in ("done", "asked") and app.table.read(reply.heard or "") == meant:
                 if reply.status == "asked" and not asks:
+                    self.confirmed += 1
                     self.perform(app, playback, player, "Yes.", self.rehearse(player, "Yes."))
                 return None
             if app.table.session and app.table.session.state != before:
                 app.type("undo")
+        self.typed += 1
         log.warning("%r was not heard in %d tries, so it is typed.", line, _TRIES)
         return app.type(line)
 
@@ -111,8 +94,10 @@ class _Actors:
 def run(as_json: bool, output: Path | None) -> None:
     settings = Settings()
     recogniser, synthesise = engines.recogniser(settings), engines.synthesiser(settings)
-    actors = _Actors(synthesise, Terminal(as_json))
-    takes = [actors.rehearse(player, line) for player, line in _SCREENPLAY]
+    characters = troupe.dealt(len(_PITCHES))
+    actors = _Actors(synthesise, Terminal(as_json), dict(zip(characters, _PITCHES, strict=True)))
+    screenplay = [line.split(": ", 1) for line in (QUICK.folder / "demo.txt").read_text(encoding="utf-8").splitlines()]
+    takes = [actors.rehearse(player, line) for player, line in screenplay]
     with ExitStack() as stack:
         if not output:
             try:
@@ -123,7 +108,6 @@ def run(as_json: bool, output: Path | None) -> None:
         if output:
             write = stack.enter_context(create_wav(output, PLAY_RATE)).write
         data = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="maestro-demo-")))
-        characters = troupe.dealt(len(_PITCH))
         setup = Setup(data, QUICK, list(characters), sheets=characters)
         table, greeting = stack.enter_context(sit_down(setup, settings, str))
         sound_output = SoundOutput(synthesise, settings.wake_word, live=not output)
@@ -131,6 +115,8 @@ def run(as_json: bool, output: Path | None) -> None:
         app = App(table, actors.show, engines.listener(recogniser, table), sound_output)
         playback = Playback(app, lambda played: write(actors.join(played)))
         app.open(greeting)
-        for (player, line), take in zip(_SCREENPLAY, takes, strict=True):
+        for (player, line), take in zip(screenplay, takes, strict=True):
             actors.perform(app, playback, player, line, take)
         playback.run_out()
+    counts = actors.spoken, actors.repeated, actors.confirmed, actors.typed
+    log.warning("Commands spoken: %d. Said again: %d. Read back to be sure: %d. Typed in the end: %d.", *counts)
