@@ -1,4 +1,4 @@
-"""The commands that listen."""
+"""The commands that listen. Each loads its own machinery, so that none waits for what only another needs."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,9 +6,6 @@ from typing import Annotated
 import typer
 
 from assistant import settings
-from assistant.cli import demo as demo_mode
-from assistant.cli import doctor as doctor_mode
-from assistant.cli import hear as hear_mode
 from assistant.cli import play as play_mode
 from assistant.cli.options import (
     Data,
@@ -69,9 +66,13 @@ def play(
     if typed:
         play_mode.typed(setup)
     elif recording:
-        play_mode.recorded(setup, recording, output)
+        from assistant.cli.play_recording import recorded
+
+        recorded(setup, recording, output)
     else:
-        play_mode.live(setup)
+        from assistant.cli.play_live import live
+
+        live(setup)
 
 
 def hear(
@@ -84,6 +85,8 @@ def hear(
     as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True,
 ) -> None:
     """Print the commands in a recording as JSON lines, with no game running."""
+    from assistant.cli import hear as hear_mode
+
     if typed == bool(recording):
         raise UserError("Give either a recording or --typed.")
     chosen = game_named(game)
@@ -96,6 +99,8 @@ def hear(
 
 def demo(output: Output = None, as_json: Json = False) -> None:
     """Play a short game of MacGuffin to itself, by voice."""
+    from assistant.cli import demo as demo_mode
+
     demo_mode.run(as_json, output)
 
 
@@ -104,4 +109,6 @@ def doctor(
     listen: Annotated[bool, typer.Option("--listen", help="Also have you read ten commands aloud.")] = False,
 ) -> None:
     """Check the microphone, loudspeaker, models, pins, disk and speed, and say how to mend each."""
+    from assistant.cli import doctor as doctor_mode
+
     raise typer.Exit(0 if doctor_mode.run(data_folder(data), listen) else 1)
