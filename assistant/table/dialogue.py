@@ -20,6 +20,8 @@ from assistant.table.table import Table
 log = logging.getLogger(__name__)
 
 Status = Literal["done", "asked", "refused", "unknown", "notice"]
+_FOR_THE_TABLE = (c.TableCommand, c.Answer, c.Query, c.Leave)
+"""From a seat's phone, these count as said aloud."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ class Dialogue:
         self.phones: Phones | None = None
         self.may_power_off = self.powering_off = False
         self._question: Question | None = None
+        self._asked_of: dict[str, tuple[Question, object]] = {}
+        """What each seat's phone alone is being asked, and at which step of the game."""
         self._overruled: Command | None = None
         self._lone_name = ""
         self._last_said = ""
@@ -91,7 +95,12 @@ class Dialogue:
             return Response(heard, "refused", say("phones.at_the_table")), False
         if command is None:
             return Response(heard, "unknown", say("phones.not_understood")), False
-        if not seat or isinstance(command, c.TableCommand | c.Answer | c.Query | c.Leave):
+        if seat and (asked := self._private_question(seat)):
+            del self._asked_of[seat]
+            if not (answered := asked.then(command)) and isinstance(command, c.No | c.Cancel):
+                return Response(heard, "done", ""), False
+            command = answered or command
+        if not seat or isinstance(command, _FOR_THE_TABLE):
             if self._touches_a_secret(command):
                 return Response(heard, "refused", say("phones.needs_seat")), False
             return self._respond(Heard(heard, command)), True
@@ -100,9 +109,28 @@ class Dialogue:
         except Refused as refusal:
             return Response(heard, "refused", self.table.wording.peek(refusal.reason)), False
         except Question as question:
-            return Response(heard, "refused", self.table.wording.peek(question.text)), False
+            self._asked_of[seat] = question, self._step
+            return Response(heard, "asked", self.table.wording.peek(question.text)), False
         # A lock says nothing, and leaves alone whatever the table is being asked.
         return (self._done(heard, said) if said else Response(heard, "done", "")), True
+
+    def outcome_for(self, seat: str | None, command: Command) -> Plan | Question | Refused:
+        """What `from_phone` would make of a command that answers no question."""
+        if seat and not isinstance(command, _FOR_THE_TABLE):
+            return self.table.outcome(c.FromSeat(seat, command))
+        return Refused(say("phones.needs_seat")) if self._touches_a_secret(command) else self.table.outcome(command)
+
+    def question_for(self, seat: str | None) -> Question | None:
+        return (seat and self._private_question(seat)) or self._question
+
+    def _private_question(self, seat: str) -> Question | None:
+        question, step = self._asked_of.get(seat, (None, None))
+        return question if step == self._step else None
+
+    @property
+    def _step(self) -> object:
+        session = self.table.session
+        return session and (session.id, session.game.controls.step(session.state))
 
     def hear(self, heard: Heard) -> Response | None:
         """None for speech that was not meant for the assistant."""
