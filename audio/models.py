@@ -14,6 +14,8 @@ import platformdirs
 from plumbing.errors import MaestroError
 from plumbing.files import written_whole
 
+_INSTALLED = Path("/var/cache/maestro/models")
+
 
 class ModelError(MaestroError):
     """The message says how to supply the model by hand."""
@@ -101,8 +103,8 @@ class Model:
 def all_models() -> list[Model]:
     """Everything that a machine needs before it leaves the network."""
     return [
-        Model("Vosk", "hears the wake word and the listed phrases", VOSK.size, vosk_model),
-        Model("Piper", "speaks", sum(file.size for file in JOHN), piper_model),
+        Model("Vosk", "hears the wake word and the listed phrases", VOSK.size, chosen_vosk_model),
+        Model("Piper", "speaks", sum(file.size for file in JOHN), chosen_piper_model),
         Model(
             "Moonshine",
             "takes dictation, and hears other wordings",
@@ -113,7 +115,20 @@ def all_models() -> list[Model]:
 
 
 def folder() -> Path:
-    return Path(os.environ.get("MAESTRO_MODELS") or platformdirs.user_cache_path("maestro") / "models").absolute()
+    """Where Maestro is installed as a service, its owner's commands share the service's models."""
+    if named := os.environ.get("MAESTRO_MODELS"):
+        return Path(named).absolute()
+    if _INSTALLED.is_dir() and "XDG_CACHE_HOME" not in os.environ:
+        return _INSTALLED
+    return platformdirs.user_cache_path("maestro") / "models"
+
+
+def chosen_vosk_model() -> Path:
+    return Path(os.environ.get("MAESTRO_VOSK_MODEL") or vosk_model())
+
+
+def chosen_piper_model() -> Path:
+    return Path(os.environ.get("MAESTRO_PIPER_VOICE") or piper_model())
 
 
 def vosk_model(download: Download = VOSK) -> Path:

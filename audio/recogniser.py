@@ -20,7 +20,7 @@ class Manners:
     closers: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Grammar:
     """The commands as an automaton over words, starting at state 0."""
 

@@ -1,0 +1,95 @@
+"""What steers a transcriber's search, a token at a time: a list of terms, and a grammar."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from unicode_rbnf import RbnfEngine
+
+from audio.recogniser import Grammar
+from audio.tokens import END, Tokens
+
+_A_TOKEN = 2.0
+_A_WHOLE_WORD = 1.0
+"""A word that has a token to itself is common, and needs less help."""
+
+
+class InTerm(NamedTuple):
+    """How far a guess is into a term, and what it has been lent for that."""
+
+    tokens: tuple[int, ...] = ()
+    lent: float = 0.0
+
+
+class Terms:
+    """Each token of a term earns a bonus, which is taken back if the word turns out to be another."""
+
+    def __init__(self, terms: Iterable[str], tokens: Tokens):
+        self._tokens = tokens
+        words = {form for term in terms for word in term.split() for form in (word, word[0].upper() + word[1:])}
+        self._whole = {tuple(tokens.of(word)) for word in words}
+        self._onward: dict[tuple[int, ...], set[int]] = {(): set()}
+        for spelt in self._whole:
+            for at, token in enumerate(spelt):
+                self._onward.setdefault(spelt[:at], set()).add(token)
+
+    def onward(self, place: InTerm) -> set[int]:
+        """The tokens that would go on with a term that has been begun."""
+        return self._onward.get(place.tokens, set()) if place.tokens else set()
+
+    def after(self, place: InTerm, token: int) -> tuple[InTerm, float]:
+        """Where the token leads, and the change in the bonus."""
+        if token in self.onward(place):
+            return InTerm((*place.tokens, token), place.lent + _A_TOKEN), _A_TOKEN
+        word_ended = token == END or not self._tokens.plain(token)[0].isalpha()
+        owed = 0.0 if word_ended and place.tokens in self._whole else place.lent
+        if token in self._onward[()]:
+            bonus = _A_WHOLE_WORD if (token,) in self._whole else _A_TOKEN
+            return InTerm((token,), bonus), bonus - owed
+        return InTerm(), -owed
+
+
+class InGrammar(NamedTuple):
+    """A state of the automaton, and the letters so far of the word that leaves it."""
+
+    state: int = 0
+    letters: str = ""
+
+
+class Sentences:
+    """The tokens that keep a guess inside a grammar. Case and punctuation are free, and numbers may be digits."""
+
+    def __init__(self, grammar: Grammar, tokens: Tokens):
+        self.grammar, self._tokens = grammar, tokens
+        spell = RbnfEngine.for_language("en").format_number
+        self._numbers = {str(value): spell(value).text.split("-") for value in range(100)}
+        self._onward: dict[InGrammar, dict[int, InGrammar]] = {}
+
+    def onward(self, place: InGrammar) -> Mapping[int, InGrammar]:
+        if place not in self._onward:
+            self._onward[place] = self._work_out(place)
+        return self._onward[place]
+
+    def _work_out(self, place: InGrammar) -> dict[int, InGrammar]:
+        words = self._words(place.state)
+        moves = {
+            word[len(place.letters) : end]: InGrammar(place.state, word[:end])
+            for word in words
+            if word.startswith(place.letters)
+            for end in range(len(place.letters) + 1, len(word) + 1)
+        }
+        between = words.get(place.letters) if place.letters else place.state
+        if between is not None:
+            openings = {word[:end] for word in self._words(between) for end in range(len(word) + 1)}
+            moves |= {f" {letters}": InGrammar(between, letters) for letters in openings}
+        onward = {token: to for plain, to in moves.items() for token in self._tokens.spelling(plain)}
+        if between is not None and between in self.grammar.finals:
+            onward[END] = InGrammar(between)
+        return onward
+
+    def _words(self, state: int) -> dict[str, int]:
+        arcs = self.grammar.arcs
+        words = {word: target for word, (target, _) in arcs[state].items()}
+        for digits, (first, *rest) in self._numbers.items():
+            if first in words and (not rest or rest[0] in arcs[words[first]]):
+                words[digits] = arcs[words[first]][rest[0]][0] if rest else words[first]
+        return words

@@ -1,0 +1,36 @@
+"""What the listener needs from a transcriber, which hears any words but runs only on request."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from audio.pcm import Samples
+from audio.recogniser import Grammar
+
+
+@dataclass(frozen=True)
+class Leaning:
+    """What is known of the words beforehand."""
+
+    opening: str = ""
+    """The sound is known to begin with this. It is left off the transcripts."""
+    terms: Sequence[str] = ()
+    """Names and words that are likelier here than in English at large."""
+    grammar: Grammar | None = None
+    """Its likeliest sentences are looked for too, however far behind the free transcripts they fall."""
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """One way to write the sound down, cased and punctuated."""
+
+    text: str
+    behind: float = 0.0
+    """How much less likely than the best, as a log ratio."""
+
+
+class Transcriber(Protocol):
+    """Speech to free text. A call takes long, and is made off the game's thread."""
+
+    def transcribe(self, samples: Samples, leaning: Leaning, breadth: int) -> Sequence[Transcript]:
+        """The best first. `breadth` is how many guesses are followed at once. Raises ModelError."""
