@@ -17,7 +17,7 @@ from assistant.games.shelf import GAMES
 from assistant.jobs import apart
 from assistant.language import roster
 from assistant.language.words import listed
-from assistant.music.rendering import press
+from assistant.music.library import vetted
 from assistant.sheets.sheet import Sheet
 
 GameName = Annotated[str | None, typer.Option("--game", metavar="|".join(GAMES), help="The game to play.")]
@@ -59,7 +59,7 @@ def song_option(option: str) -> tuple[str, str]:
     if not file:
         raise UserError(f"--song takes NAME=FILE, not {option!r}.")
     path = Path(file).expanduser().absolute()
-    press(path)
+    vetted(path)
     return player.strip(), str(path)
 
 

@@ -1,6 +1,7 @@
 """The commands for songs and scores."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -19,8 +20,8 @@ from assistant.cli.options import (
     sheet_option,
 )
 from assistant.games.shelf import QUICK
-from assistant.music.library import Library, is_score
-from assistant.music.rendering import press
+from assistant.music.entries import Kind
+from assistant.music.library import NO_TIMING, Library, vetted
 from assistant.sheets import reader, troupe
 from assistant.sheets.printout import character_sheets
 from assistant.views import printing
@@ -45,11 +46,12 @@ def add(
     library = Library(data_folder(data) / "songs")
     for file in files:
         with progress(f"Adding {file.name}"):
-            # A score is rendered when a game first wants it, and behind that game's back.
-            reader.read(file) if is_score(file.name) else press(file)
+            entry = vetted(file, as_song=bool(player))
             with file.open("rb") as contents:
-                name = library.add(player + file.suffix if player else file.name, contents)
+                name = library.add(file.name, contents, called=player or "")
         print(library.folder / name)
+        if entry.kind is Kind.PAGE:
+            print(f"{file.name}: {NO_TIMING}.", file=sys.stderr)
 
 
 def print_pages(

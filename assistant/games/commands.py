@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Literal
 
+from assistant.games.soundtrack import Ambience, Mood
 from assistant.language.phrase import Command
 from assistant.sheets.sheet import Sheet
 
@@ -218,6 +219,32 @@ class PlayMySong(SoundCommand): ...
 
 
 @dataclass(frozen=True)
+class PlaySong(SoundCommand):
+    song: str | None
+    """A file in the library, or the words of its title. None if they could not be made out."""
+
+
+@dataclass(frozen=True)
+class PlayMood(SoundCommand):
+    mood: Mood
+
+
+@dataclass(frozen=True)
+class Intensity(SoundCommand):
+    step: int
+
+
+@dataclass(frozen=True)
+class PlayAmbience(SoundCommand):
+    ambience: Ambience | None
+    alone: bool = False
+
+
+@dataclass(frozen=True)
+class WhatsPlaying(SoundCommand): ...
+
+
+@dataclass(frozen=True)
 class NextSong(SoundCommand): ...
 
 
@@ -243,7 +270,7 @@ class ListSongs(SoundCommand): ...
 class ChooseSong(TableCommand):
     player: str
     song: str | None
-    """A file's name in the songs folder, or words that name none."""
+    """A file in the library, or the words of its title."""
 
 
 @dataclass(frozen=True)

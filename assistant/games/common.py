@@ -3,7 +3,7 @@
 from functools import partial
 
 from assistant.games import commands as c
-from assistant.games import players
+from assistant.games import music_phrases, players
 from assistant.language.phrase import Phrase, Slot, Typed
 from assistant.language.words import numbers
 
@@ -11,6 +11,7 @@ SLOTS: dict[str, Slot] = {
     "minutes": numbers(1, 20) | {"thirty": 30},
     "digit": numbers(1, 8),
     "dictated": Typed(),
+    **music_phrases.SLOTS,
     **players.SLOTS,
 }
 
@@ -193,70 +194,7 @@ IN_A_GAME = (
         example="full clock",
         does="Goes back to the full clock.",
     ),
-    Phrase(
-        c.PlayMusic,
-        "play {owner:player} (song|music|theme)",
-        example="play Vera's song",
-        does="Plays that song until the next scene.",
-    ),
-    Phrase(
-        c.PlayMusic,
-        "(play|start|resume) [the|some] music",
-        "music on|play something",
-        example="play the music",
-        does="Brings back the scene's music.",
-    ),
-    Phrase(c.PlayMySong, "play my (song|theme)", odds=0.3),
-    Phrase(
-        c.NextSong,
-        "(change|skip) (the|this) (song|music)",
-        "[play] (another|a different|the next) song|next song|play something else",
-        example="change the song",
-        does="Plays the next player's song until the next scene.",
-        odds=0.5,
-    ),
-    Phrase(
-        c.StopMusic,
-        "(stop|pause|kill|turn off) the (music|song)",
-        "music off|no music|stop music",
-        example="stop the music",
-        does="No more music until you ask, or until the winner's song.",
-    ),
-    Phrase(
-        partial(c.Volume, "music", 1),
-        "[music] louder",
-        "turn (it|the music) up|turn up the (music|volume)|[turn the] volume up|music up|make it louder",
-        example="louder",
-        does="Turns the music up.",
-    ),
-    Phrase(
-        partial(c.Volume, "music", -1),
-        "[music] (softer|quieter)",
-        "turn (it|the music) down|turn down the (music|volume)|[turn the] volume down|too loud",
-        "music down|lower the (music|volume)|(a bit|make it) (softer|quieter)",
-        example="softer",
-        does="Turns the music down.",
-    ),
-    Phrase(
-        c.ListSongs,
-        "(what|which) songs (are there|do (we|you) have)",
-        "list [the] songs",
-        example="what songs are there",
-        does="Reads out the songs folder, with a number for each.",
-    ),
-    Phrase(
-        c.ChooseSong,
-        "{owner:player} (song|theme) is {song}",
-        "give {player} [the] song {song}",
-        example="Vera's song is number two",
-        does="Gives a player a song from the folder, by title or number.",
-    ),
-    Phrase(
-        c.ChooseSheet,
-        "{owner:player} (sheet|character) is {song}",
-        example="Vera's sheet is number two",
-        does="Reads a score in the songs folder as that player's character.",
-    ),
+    *music_phrases.PHRASES,
     Phrase(c.GiveSheet, "{player} (plays|is playing) (from|on) paper", odds=0.3),
     Phrase(
         c.Overrule,

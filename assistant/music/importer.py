@@ -3,52 +3,83 @@
 import glob
 import os
 from collections import deque
+from collections.abc import Iterable
 from concurrent.futures import Future
+from functools import cache
 from pathlib import Path
 
 from assistant.errors import UserError
 from assistant.games.commands import GiveSheet
 from assistant.games.plan import Refused
 from assistant.jobs import Worker, apart
-from assistant.music.library import Library, is_score, title
+from assistant.music.entries import Kind
+from assistant.music.library import Library
+from assistant.music.speech import say
 from assistant.sheets import troupe
 from assistant.sheets.sheet import Sheet
 
 _LOOK_EVERY = 3.0
+_THOROUGHLY_EVERY = 20
+_A_FEW_FILES = 100
 
 
 class Importer:
+    """A typed or recorded game must come out the same each time, so it waits for the index wherever that could
+    change an answer. A live one never waits."""
+
     def __init__(self, library: Library, worker: Worker):
-        self._library = library
+        self.library = library
         self._worker = worker
-        self._files = library.files()
-        self._unwatched = 0.0
+        self._patient = not getattr(worker, "in_background", False)
+        self._unwatched, self._looks = 0.0, 0
         self._sticks: set[Path] = set()
         self._reading: deque[tuple[str, Future[Sheet]]] = deque()
+        self._seen = library.catalogue
+        self._looking: Future[None] | None = None
+        self._look()
 
     def notices_new_songs(self, seconds: float) -> bool:
         self._unwatched += seconds
-        if self._unwatched < _LOOK_EVERY:
-            return False
-        self._look_for_sticks()
-        known, self._files, self._unwatched = self._files, self._library.files(), 0.0
-        return known != self._files
+        if self._unwatched >= _LOOK_EVERY:
+            self._look()
+        known, self._seen = self._seen, self.library.catalogue
+        return known is not self._seen
 
-    def find(self, song: str | None) -> str:
-        if not song or song not in (*self._library.files(), *(s.source for s in troupe.characters().values())):
-            raise Refused("I can't find that song. Ask what songs there are.")
-        return song
+    def include(self, songs: Iterable[str]) -> None:
+        """Songs from outside the folder, whose tags and playlists are wanted too."""
+        before = self.library.outside
+        self.library.include(songs)
+        if self.library.outside != before:
+            self._look()
+
+    def find(self, song: str | None, sheets: bool = False) -> str:
+        """By its file, number or title."""
+        if song and self._patient and self._looking and not self.library.catalogue.numbered(song):
+            self._looking.result()
+        if not (found := self.library.find(song, sheets)):
+            raise Refused(say("library.no_such", words=song[:60]) if song else say("library.not_found"))
+        if (entry := self.library.entry(found)).fault:
+            raise Refused(say("library.faulty", title=entry.title, fault=entry.fault))
+        return found
+
+    def find_song(self, song: str | None) -> str:
+        entry = self.library.entry(found := self.find(song))
+        if not entry.is_song:
+            raise Refused(say("library.no_timing", title=entry.title))
+        if entry.kind is Kind.PLAYLIST and not self.library.catalogue.songs_in(found):
+            raise Refused(say("library.empty_playlist", title=entry.title))
+        return found
 
     def find_score(self, song: str | None) -> str:
-        found = self.find(song)
-        if not is_score(troupe.locate(found).name):
-            raise Refused(f"{title(found)} is a recording. A sheet takes a score.")
+        entry = self.library.entry(found := self.find(song, sheets=True))
+        if not entry.is_sheet:
+            raise Refused(say("library.no_score", title=entry.title))
         return found
 
     def read(self, player: str, song: str) -> None:
-        path = troupe.locate(song, self._library.folder)
         if ready := next((sheet for sheet in troupe.characters().values() if sheet.source == song), None):
             return self._reading.append((player, Worker().submit(lambda: ready)))
+        path = self.library.path(song)
         return self._reading.append((player, self._worker.submit(apart, "assistant.sheets.reader:read", path)))
 
     def finished(self) -> GiveSheet | None:
@@ -65,10 +96,25 @@ class Importer:
     def forget(self) -> None:
         self._reading.clear()
 
-    def _look_for_sticks(self) -> None:
-        """MAESTRO_MEDIA is a pattern for the folders where they are mounted. Only the installed service sets it."""
-        mounted = [Path(found) for found in glob.glob(os.environ.get("MAESTRO_MEDIA", ""))]  # noqa: PTH207
-        present = {stick for stick in mounted if Library(stick).files() or any(stick.glob("*/"))}
+    def _look(self) -> None:
+        self._unwatched = 0.0
+        if not self._looking or self._looking.done():
+            self._looks += 1
+            self._looking = _indexer().submit(self._scan, self._looks % _THOROUGHLY_EVERY == 0)
+            if self._patient and len(self.library.files()) <= _A_FEW_FILES:
+                self._looking.result()
+
+    def _scan(self, thorough: bool) -> None:
+        """MAESTRO_MEDIA is a pattern for the folders where sticks are mounted. Only the installed service sets it."""
+        mounted = map(Path, glob.glob(os.environ.get("MAESTRO_MEDIA", "")))  # noqa: PTH207
+        present = {stick for stick in mounted if glob.glob("*", root_dir=stick)}  # noqa: PTH207
         for stick in present - self._sticks:
-            self._worker.submit(self._library.copy_from, stick)
-        self._sticks = present
+            self.library.copy_from(stick)
+        self._sticks, self.library.sticks = present, sorted(present)
+        self.library.scan(thorough)
+
+
+@cache
+def _indexer() -> Worker:
+    """Of its own, so that a large stick holds up nothing else."""
+    return Worker(in_background=True)

@@ -1,79 +1,197 @@
-"""Which song should be playing, and how loud: the game's soundtrack, less what the table asked for instead."""
+"""What should be playing, and how loud: the game's soundtrack, less what the table asked for instead."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 
 from assistant.games import commands as c
 from assistant.games.plan import Plan, Refused, ask_who
-from assistant.games.soundtrack import Soundtrack
-from assistant.language.words import capital, number
-from assistant.music.library import Library, title
+from assistant.games.soundtrack import Ambience, Mood, Soundtrack, Sting
+from assistant.jobs import Worker
+from assistant.language.speech import Reply
+from assistant.music.entries import Entry, Kind
+from assistant.music.importer import Importer
+from assistant.music.library import Library
+from assistant.music.speech import say
 from assistant.settings import Sound
-from assistant.sheets import troupe
 
 _SONGS_READ_OUT = 8
-_MOODS = {"Calm": "Rita", "Showdown": "Otto", "Climax": "Felix"}
-"""Whose ready-made tune stands in, unless the folder has a song of that name."""
+_SONGS_BETWEEN_BEDS = 3
+_CLOCK_ADDS = 0.25
+_NUDGE = 0.25
+_USUAL_INTENSITY = {Mood.TENSE: 0.55, Mood.DUEL: 0.6, Mood.SHOWDOWN: 0.75, Mood.CLIMAX: 0.8, Mood.TRIUMPH: 0.8}
+_IN_SILENCE = Soundtrack("")
 
 
 @dataclass(frozen=True)
 class Music:
+    """One piece. It plays until it ends or another is chosen, however the mood changes meanwhile."""
+
     song: Path | None
-    """None for the house tune, which stands in for a winner who brought no song."""
+    """None for a bed: the band plays a theme of its own."""
     finale: bool
     loud: bool
+    as_written: bool = False
+    """A score that was asked for is played from its start, not arranged."""
+    player: str | None = None
+    rival: str | None = None
+    answer: Path | None = None
+    """The rival's score."""
+    alone: bool = False
+    """There is nothing to move on to, so an arrangement need not end."""
+    take: int = 0
+    """Tells one playing from the next, where nothing else does."""
+
+
+@dataclass(frozen=True)
+class Feel:
+    """How the band plays just now."""
+
+    mood: Mood
+    intensity: float
+    genre: str = "noir"
+
+
+@dataclass(frozen=True)
+class _Wishes:
+    """What the table has asked for in this scene."""
+
+    player: str | None = None
+    songs: tuple[str, ...] = ()
+    """To be played once each as written, before anything else."""
+    mood: Mood | None = None
+    nudge: float = 0.0
+    ambience: Ambience | None = None
+    no_ambience: bool = False
+    no_band: bool = False
+    hushed: bool = False
 
 
 class Selection:
-    def __init__(self, library: Library, sound: Sound):
+    """It decides from memory. The sound output plays what it says, and tells it when a piece is over."""
+
+    def __init__(self, library: Library, sound: Sound, find_song: Callable[[str | None], str] | None = None):
         self.library = library
         self.volume = {"music": sound.music_volume, "voice": sound.voice_volume}
         self.music: Music | None = None
         self.upcoming: list[Path] = []
-        """Every player's song, to be made ready before it is needed."""
+        """Every player's first song, to be made ready before it is needed."""
+        self.stings: list[Sting] = []
+        """For the sound output to take."""
+        self.time_gone = 0.0
+        """How much of the scene's clock has run, from 0 to 1."""
+        self._find_song = find_song or Importer(library, Worker()).find_song
         self._track: Soundtrack | None = None
         self._songs: Mapping[str, str] = {}
         self._players: Sequence[str] = ()
-        self._request: str | None = None
-        self._hushed = False
+        self._genre = ""
+        self._wishes = _Wishes()
         self._stopped = False
+        self._playing: str | None = None
+        self._places: Counter[tuple[str | None, ...]] = Counter()
+        """How far each running order has got, so that a player's next scene goes on from there."""
+        self._takes = 0
+        self._unplayable: set[Path | None] = set()
 
-    def follow(self, track: Soundtrack | None, songs: Mapping[str, str], players: Sequence[str]) -> None:
+    def follow(
+        self, track: Soundtrack | None, songs: Mapping[str, str], players: Sequence[str], genre: str = ""
+    ) -> None:
+        before, now = self._track or _IN_SILENCE, track or _IN_SILENCE
+        if is_new_scene := (before.label, before.player) != (now.label, now.player):
+            self._wishes = _Wishes()
+            self._stopped = self._stopped and not now.finale
+        silenced = self._stopped or self._wishes.hushed
+        if self._track and not silenced and (moments := {sting for sting, _ in now.moments - before.moments}):
+            self.stings = [max(moments, key=list(Sting).index)]
+        self._track, self._songs, self._players, self._genre = track, songs, players, genre
         self.upcoming = [song for name in players if (song := self.library.song_of(name, songs))]
-        if track != self._track:
-            self._request, self._hushed = None, False
-            self._stopped &= not (track and track.finale)
-        self._track, self._songs, self._players = track, songs, players
-        player = self._player
-        song = self.library.song_of(player, songs) if player else self._mood(track.label) if track else None
-        if track and not track.player:
-            self.upcoming += map(self._mood, _MOODS)
-        finale = bool(track and track.finale)
-        loud = bool(track and track.finale and not track.under_talk)
-        self.music = Music(song, finale, loud) if (song or finale) and not (self._hushed or self._stopped) else None
+        order = self._running_order()
+        if is_new_scene and any(order) and not order[self._places[order] % len(order)]:
+            self._places[order] += 1  # a scene opens with its player's song, not with the rest of a bed
+        self._choose()
+
+    def begin_again(self) -> None:
+        """For another game, whose past has no stings."""
+        self._track, self._wishes = None, _Wishes()
+
+    def move_on(self, unplayable: bool = False) -> None:
+        """The piece is over, or would not play. After the winner's song there is silence."""
+        if self.music and unplayable:
+            self._unplayable.add(self.music.song)
+        elif self._wishes.songs:
+            self._wishes = replace(self._wishes, songs=self._wishes.songs[1:])
+        elif self.music and self.music.finale:
+            self._wishes = replace(self._wishes, hushed=True)
+        else:
+            self._places[self._running_order()] += 1
+        self._choose()
+
+    def try_again(self) -> None:
+        """The library has changed, so what would not play may now."""
+        self._unplayable &= {None}
+
+    def hush(self) -> None:
+        """Until the next scene."""
+        self._wishes = replace(self._wishes, hushed=True)
+
+    @property
+    def feel(self) -> Feel:
+        track, wishes = self._track or _IN_SILENCE, self._wishes
+        usual = _USUAL_INTENSITY.get(wishes.mood, _IN_SILENCE.intensity) if wishes.mood else track.intensity
+        intensity = usual + _CLOCK_ADDS * self.time_gone**2 + wishes.nudge
+        return Feel(wishes.mood or track.mood, min(1.0, max(0.0, intensity)), self._genre or Feel.genre)
+
+    @property
+    def ambience(self) -> Ambience | None:
+        """A recording is left as its makers meant it, unless the table asks."""
+        wishes, music = self._wishes, self.music
+        if self._stopped or wishes.hushed or wishes.no_ambience:
+            return None
+        arranged = music and not music.as_written and not (self._entry and self._entry.kind is Kind.RECORDING)
+        return wishes.ambience or (self._track.ambience if self._track and arranged and not wishes.mood else None)
+
+    def public(self) -> dict[str, object] | None:
+        if not self.music and not self.ambience:
+            return None
+        feel = self.feel
+        song = self._title if self.music else str(self.ambience).capitalize()
+        return {"song": str(song), "mood": feel.mood.value, "intensity": round(feel.intensity, 2)}
 
     def plan(self, command: c.SoundCommand) -> Plan:
-        """Its effect is heard at the next `follow`."""
         match command:
             case c.PlayMusic(player):
                 return self._play(player)
             case c.PlayMySong():
-                raise ask_who("Who's asking?", c.PlayMusic)
+                raise ask_who(say("who_is_asking"), c.PlayMusic)
+            case c.PlaySong(song):
+                entry = self.library.entry(found := self._find_song(song))
+                songs = tuple(self.library.catalogue.songs_in(found))
+                return self._wish(say("song", title=entry.title), songs=songs, no_band=False)
+            case c.PlayMood(mood):
+                reply = say("mood", mood=say(f"moods.{mood}"))
+                return self._wish(reply, mood=mood, nudge=0.0, songs=(), no_band=False)
+            case c.Intensity(step):
+                return self._nudge(step)
+            case c.PlayAmbience(None):
+                return Plan(say("ambience.off"), effect=partial(self._change, no_ambience=True, no_band=False))
+            case c.PlayAmbience(ambience, alone):
+                reply = say("ambience.alone" if alone else "ambience.with", sound=say(f"ambience.{ambience}"))
+                return self._wish(reply, ambience=ambience, no_ambience=False, no_band=alone)
             case c.NextSong():
-                return self._play(self._next_player())
+                return self._next()
+            case c.WhatsPlaying():
+                return Plan(self._describe())
             case c.StopMusic():
-                return Plan("Music off.", effect=self._stop)
+                return Plan(say("off"), effect=self._stop)
             case c.Volume(of, step):
                 level = min(10, max(1, self.volume[of] + step))
-                return Plan(f"{capital(of)} at {number(level)}.", effect=partial(self.volume.update, {of: level}))
+                return Plan(say(f"volume.{of}", level=level), effect=partial(self.volume.update, {of: level}))
             case c.ListSongs():
-                files = self.library.files()
-                read = [f"{capital(number(n))}, {title(file)}." for n, file in enumerate(files, start=1)]
-                more = f" And {number(len(read) - _SONGS_READ_OUT)} more." if len(read) > _SONGS_READ_OUT else ""
-                return Plan(" ".join(read[:_SONGS_READ_OUT]) + more or "The songs folder is empty.")
-        return Plan(effect=self.hush)
+                return Plan(self._read_out())
+        return Plan(effect=partial(self._change, hushed=True))
 
     def obey(self, command: c.SoundCommand) -> str:
         plan = self.plan(command)
@@ -81,35 +199,166 @@ class Selection:
             plan.effect()
         return plan.reply
 
-    def hush(self) -> None:
-        """Until the next scene."""
-        self._hushed = True
+    # Choosing
+
+    def _choose(self) -> None:
+        track, wishes = self._track or _IN_SILENCE, self._wishes
+        wanted = self._track or wishes.player or wishes.mood
+        asked_for = self._playable(wishes.songs)
+        self._wishes = replace(wishes, songs=tuple(asked_for))
+        finale = track.finale and not (asked_for or wishes.player or wishes.mood)
+        order = self._running_order()
+        if self._stopped or wishes.hushed or wishes.no_band or not (asked_for or (wanted and order)):
+            self.music = self._playing = None
+            return
+        if asked_for or finale:
+            self._playing = next(iter(asked_for or self._songs_of(track.player)), None)
+        else:
+            self._playing = order[self._places[order] % len(order)]
+        first, second = wishes.player or track.player, None if wishes.player else track.rival
+        if asked_for and not wishes.player:
+            first = second = None
+        elif self._playing in self._songs_of(second) and self._playing not in self._songs_of(first):
+            first, second = second, first
+        self.music = Music(
+            self.library.path(self._playing) if self._playing else None,
+            finale=finale,
+            loud=finale and not track.under_talk,
+            as_written=bool(asked_for or finale),
+            player=first,
+            rival=second,
+            answer=next(map(self.library.path, self._scores(self._songs_of(second))), None),
+            alone=len(order) == 1,
+            take=self._takes if asked_for or finale else self._places[order],
+        )
+
+    def _running_order(self) -> tuple[str | None, ...]:
+        """None is a bed. A recording cannot change its mood, so it gives way when the table asks for one."""
+        track, wishes = self._track or _IN_SILENCE, self._wishes
+        if wishes.player:
+            songs = self._songs_of(wishes.player)
+        else:
+            turns = zip_longest(self._songs_of(track.player), self._songs_of(track.rival))
+            songs = list(dict.fromkeys(song for turn in turns for song in turn if song))
+        if wishes.mood or wishes.nudge:
+            songs = self._scores(songs)
+        for name in (self.feel.mood, "" if wishes.mood else track.label):
+            if name and not songs and not wishes.nudge:
+                songs = self._playable(self.library.songs_of(name, {}))
+        order: list[str | None] = []
+        for start in range(0, len(songs), _SONGS_BETWEEN_BEDS):
+            some = songs[start : start + _SONGS_BETWEEN_BEDS]
+            order += some if self._scores(some) else [*some, None]
+        return tuple(song for song in order or [None] if song or None not in self._unplayable)
+
+    def _songs_of(self, player: str | None) -> list[str]:
+        return self._playable(self.library.songs_of(player, self._songs)) if player else []
+
+    def _playable(self, songs: Sequence[str]) -> list[str]:
+        return [song for song in songs if not self._unplayable or self.library.path(song) not in self._unplayable]
+
+    def _scores(self, songs: Sequence[str]) -> list[str]:
+        return [song for song in songs if self.library.entry(song).kind is Kind.SCORE]
+
+    # Requests
+
+    def _wish(self, reply: str, **wishes: object) -> Plan:
+        def grant() -> None:
+            self._stopped = False
+            self._takes += "songs" in wishes
+            self._change(hushed=False, **wishes)
+
+        return Plan(reply, effect=grant)
+
+    def _change(self, **wishes: object) -> None:
+        self._wishes = replace(self._wishes, **wishes)  # type: ignore[arg-type]
+        self._choose()
 
     def _stop(self) -> None:
         self._stopped = True
+        self._choose()
+
+    def _play(self, player: str | None) -> Plan:
+        afresh = {"mood": None, "nudge": 0.0, "no_band": False}
+        if not player:
+            return self._wish(say("on" if self._track else "not_yet"), player=None, songs=(), **afresh)
+        if not (songs := self.library.songs_of(player, self._songs)):
+            raise Refused(say("no_song", player=player))
+        reply = say("players_song", player=player)
+        return self._wish(reply, player=player, songs=tuple(self._scores(songs[:1])), **afresh)
+
+    def _nudge(self, step: int) -> Plan:
+        intensity = self.feel.intensity
+        if self.music and intensity == (0.0 if step < 0 else 1.0):
+            return Plan(say("calmest" if step < 0 else "fiercest"))
+        change = min(1.0, max(0.0, intensity + step * _NUDGE)) - intensity
+        mood = self._wishes.mood or (None if self._track else Mood.CALM)
+        reply = say("calmer" if step < 0 else "fiercer")
+        return self._wish(reply, nudge=self._wishes.nudge + change, mood=mood, songs=(), no_band=False)
+
+    def _next(self) -> Plan:
+        """The next that was asked for, the player's own next song, the next player's, or else another bed."""
+        wishes, order = self._wishes, self._running_order()
+        if rest := wishes.songs[1:]:
+            return self._wish(say("song", title=self.library.entry(rest[0]).title), songs=rest)
+        place = self._places[order] + (0 if wishes.songs else 1)
+        ahead = {order[at % len(order)]: at for at in reversed(range(place, place + len(order)))}
+        if others := {song: at for song, at in ahead.items() if song and song != self._playing}:
+            song = min(others, key=others.__getitem__)
+            return self._skip(say("song", title=self.library.entry(song).title), order, others[song])
+        whose = self.music.player if self.music else None
+        seat = self._players.index(whose) if whose in self._players else -1
+        for name in (*self._players[seat + 1 :], *self._players[: max(0, seat)]):
+            if self._songs_of(name):
+                return self._wish(say("players_song", player=name), player=name, songs=(), mood=None, nudge=0.0)
+        if not self.music:
+            return self._play(None)
+        if None not in ahead:
+            raise Refused(say("no_other"))
+        return self._skip(say("one_of_mine"), order, ahead[None])
+
+    def _skip(self, reply: str, order: tuple[str | None, ...], place: int) -> Plan:
+        wish = self._wish(reply, songs=(), no_band=False, player=self._wishes.player or self._winner)
+
+        def skip() -> None:
+            assert wish.effect
+            self._places[order] = place
+            wish.effect()
+
+        return Plan(reply, effect=skip)
+
+    # Telling
 
     @property
-    def _player(self) -> str | None:
-        """Whose song is on: the one asked for, else the game's choice."""
-        return self._request or (self._track.player if self._track else None)
+    def _winner(self) -> str | None:
+        return self._track.player if self._track and self._track.finale else None
 
-    def _next_player(self) -> str:
-        at = self._players.index(self._player) if self._player in self._players else -1
-        for name in (*self._players[at + 1 :], *self._players[: max(0, at)]):
-            if self.library.song_of(name, self._songs):
-                return name
-        raise Refused("Nobody has another song.")
+    @property
+    def _entry(self) -> Entry | None:
+        return self.library.entry(self._playing) if self._playing else None
 
-    def _mood(self, mood: str) -> Path:
-        return self.library.song_of(mood, {}) or troupe.locate(troupe.characters()[_MOODS[mood]].source)
+    @property
+    def _title(self) -> str:
+        if not (entry := self._entry):
+            return say(f"beds.{self.feel.mood}")
+        is_only_a_name = entry.title.casefold() in map(str.casefold, self._players)
+        return entry.heading if is_only_a_name and entry.heading else entry.title
 
-    def _play(self, asked_for: str | None) -> Plan:
-        def request() -> None:
-            self._request, self._hushed, self._stopped = asked_for, False, False
+    def _describe(self) -> str:
+        if not self.music:
+            sound = self.ambience
+            return say("ambience.alone", sound=say(f"ambience.{sound}")) if sound else say("playing.nothing")
+        if not (entry := self._entry):
+            return say("playing.bed", title=self._title)
+        player = self.music.player if self._playing in self._songs_of(self.music.player) else None
+        if player and self._title.casefold() == player.casefold():
+            return say("players_song", player=player)
+        song = say("playing.by" if entry.artist else "playing.song", title=self._title, artist=entry.artist)
+        return Reply(song, say("playing.whose", player=player) if player else "")
 
-        if asked_for and not self.library.song_of(asked_for, self._songs):
-            raise Refused(f"{asked_for} has no song yet.")
-        if not (player := asked_for or (self._track.player if self._track else None)):
-            return Plan("Music on." if self._track else "Music comes when the story starts.", effect=request)
-        has_one = self.library.song_of(player, self._songs)
-        return Plan(f"{player}'s song." if has_one else f"Music on. {player} has no song.", effect=request)
+    def _read_out(self) -> str:
+        files = self.library.files()
+        first = enumerate(map(self.library.entry, files[:_SONGS_READ_OUT]), start=1)
+        lines = [say("library.numbered", number=place, title=entry.title) for place, entry in first]
+        more = say("library.more", count=len(files) - len(lines)) if len(files) > len(lines) else ""
+        return Reply(*lines, more) or say("library.empty")

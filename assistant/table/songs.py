@@ -7,8 +7,9 @@ from itertools import starmap
 from assistant.games import commands as c
 from assistant.games.plan import Plan, Refused
 from assistant.language.phrase import Command
+from assistant.music import speech as music
 from assistant.music.importer import Importer
-from assistant.music.library import Library, title
+from assistant.music.library import Library
 from assistant.table import moves
 from assistant.table.events import SongChosen
 from assistant.table.session import Session
@@ -17,8 +18,9 @@ from assistant.table.speech import say
 
 def choose_song(importer: Importer, session: Session, command: c.ChooseSong) -> Plan:
     _check_seated(session, command.player)
-    song = importer.find(command.song)
-    return Plan(say("songs.chosen", player=command.player, title=title(song)), [SongChosen(command.player, song)])
+    song = importer.find_song(command.song)
+    reply = music.say("library.chosen", player=command.player, title=importer.library.entry(song).title)
+    return Plan(reply, [SongChosen(command.player, song)])
 
 
 def choose_sheet(
@@ -30,7 +32,7 @@ def choose_sheet(
     def read() -> str:
         importer.read(command.player, song)
         given = importer.finished()
-        return carry_out(given) if given else say("songs.reading", title=title(song))
+        return carry_out(given) if given else music.say("library.reading", title=importer.library.entry(song).title)
 
     return Plan(effect=read)
 

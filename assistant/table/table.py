@@ -50,7 +50,8 @@ class Table:
     ):
         self.journal, self.library, self.worker = journal, library, worker or Worker()
         self.preferences = Preferences(settings, journal.path.parent, self.worker)
-        self.selection = Selection(library, settings.sound)
+        self._importer = Importer(library, self.worker)
+        self.selection = Selection(library, settings.sound, self._importer.find_song)
         self.session: Session | None = None
         self.lobby = Lobby()
         self.call_names: dict[str, str] = {}
@@ -63,7 +64,6 @@ class Table:
         self._set_aside: Session | None = None
         self._over_for = 0.0
         self._spoken_for: object = None
-        self._importer = Importer(library, self.worker)
         self._hints: tuple[object, Sequence[str]] = None, ()
 
         self.dispatch = Dispatch(otherwise=partial(self._in_a_game, self._move))
@@ -183,6 +183,7 @@ class Table:
         """Takes in new songs, and sheets that have been read meanwhile. Yields what there is to say of them."""
         if self._importer.notices_new_songs(seconds) and self.session:
             self._learn_language(self.session)
+            self.selection.try_again()
             self._cue_music()
         news, self.journal.news = self.journal.news, ""
         if news:
@@ -198,6 +199,7 @@ class Table:
             return None
         before = self.clock
         self.session.pass_time(seconds)
+        self._time_music()
         was_shelved = self._over_for > _SHELVE_AFTER
         self._over_for = self._over_for + seconds if self.over else 0.0
         if was_shelved != (self._over_for > _SHELVE_AFTER):
@@ -249,13 +251,14 @@ class Table:
 
     def public(self) -> dict[str, Any]:
         if not self.session:
-            return self.lobby.public()
+            return {**self.lobby.public(), "music": self.selection.public()}
         game, state = self.session.game, self.session.state
         return {
             "game": game.name,
             "id": self.session.id,
             **game.public(state),
             "clock": self.clock and self.clock.public(),
+            "music": self.selection.public(),
         }
 
     # Planners that need more than the session
@@ -347,6 +350,7 @@ class Table:
         self.session, self.lobby, self._over_for = session, Lobby(), 0.0
         self.changes += 1
         self._importer.forget()
+        self.selection.begin_again()
         self._cue_music()
         if not session:
             self.wording = type(self.wording)()
@@ -378,4 +382,10 @@ class Table:
     def _cue_music(self) -> None:
         seating = self.session.seating if self.session else Seating()
         track = self.session.game.soundtrack(self.session.state) if self.session else None
-        self.selection.follow(track, seating.songs, seating.players)
+        genre = self.session.game.genre(self.session.state) if self.session else ""
+        self._importer.include(seating.songs.values())
+        self._time_music()
+        self.selection.follow(track, seating.songs, seating.players, genre)
+
+    def _time_music(self) -> None:
+        self.selection.time_gone = 1 - now.left / now.length if (now := self.clock) else 0.0

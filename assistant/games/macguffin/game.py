@@ -4,7 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from assistant.games.events import Event
 from assistant.games.game import Game
-from assistant.games.macguffin import history, lines, prompts, queries, reference, rules, seat, teaching, view
+from assistant.games.macguffin import (
+    history,
+    lines,
+    prompts,
+    queries,
+    reference,
+    rules,
+    seat,
+    soundtrack,
+    teaching,
+    view,
+)
 from assistant.games.macguffin.events import Fact
 from assistant.games.macguffin.phrases import PHRASES
 from assistant.games.macguffin.state import HouseRules, State
@@ -42,7 +53,7 @@ class MacGuffin(Game[State]):
     in_turn = staticmethod(prompts.in_turn)
     welcome = staticmethod(prompts.welcome)
     timer = staticmethod(view.timer)
-    soundtrack = staticmethod(view.soundtrack)
+    soundtrack = staticmethod(soundtrack.soundtrack)
     over = staticmethod(view.over)
     board = staticmethod(view.board)
     public = staticmethod(view.public)

@@ -10,7 +10,6 @@ from assistant.games.macguffin import explain, scoring
 from assistant.games.macguffin.events import Settled
 from assistant.games.macguffin.script import DENOUEMENT
 from assistant.games.macguffin.state import Phase, State, Wait
-from assistant.games.soundtrack import Soundtrack
 from assistant.language.words import capital, listed
 from assistant.sheets.sheet import Sheet
 
@@ -24,14 +23,6 @@ def timer(state: State) -> Timer | None:
         return None
     full, short = state.scene.entry.minutes
     return Timer(state.scene.number, full * 60, short * 60)
-
-
-def soundtrack(state: State) -> Soundtrack | None:
-    """The Director's song runs on under the winner's telling, until the next scene starts."""
-    if state.ending:
-        return Soundtrack("ending", state.ending.winner, finale=True)
-    scene = state.last_started
-    return Soundtrack(scene.number, scene.director) if scene and scene.director else None
 
 
 def flourish(events: Sequence[Event[State]], state: State) -> list[list[int]]:

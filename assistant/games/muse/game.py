@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from assistant.games.events import Event
 from assistant.games.game import Game
-from assistant.games.muse import history, lines, prompts, queries, reference, rules, teaching, view
+from assistant.games.muse import history, lines, prompts, queries, reference, rules, soundtrack, teaching, view
 from assistant.games.muse.events import Fact
 from assistant.games.muse.phrases import PHRASES
 from assistant.games.muse.state import HouseRules, State
@@ -40,7 +40,7 @@ class Muse(Game[State]):
     answers = staticmethod(prompts.answers)
     welcome = staticmethod(prompts.welcome)
     timer = staticmethod(view.timer)
-    soundtrack = staticmethod(view.soundtrack)
+    soundtrack = staticmethod(soundtrack.soundtrack)
     over = staticmethod(view.over)
     board = staticmethod(view.board)
     public = staticmethod(view.public)

@@ -7,7 +7,6 @@ from assistant.games.muse import prompts
 from assistant.games.muse.cards import in_order, spoken
 from assistant.games.muse.lines import question_text
 from assistant.games.muse.state import CRISIS, Side, State, Wait, sheet
-from assistant.games.soundtrack import Soundtrack
 from assistant.language.words import capital
 
 _TIMERS = {"warm-up": Timer("warm-up", 300, 120), "brainstorm": Timer("brainstorm", 900, 600)}
@@ -19,14 +18,6 @@ def over(state: State) -> bool:
 
 def timer(state: State) -> Timer | None:
     return _TIMERS.get(state.exercise or "")
-
-
-def soundtrack(state: State) -> Soundtrack | None:
-    if state.over:
-        return Soundtrack("epilogue", state.results[-1].winner, finale=True, under_talk=True)
-    if not state.narrator and not state.exercise:
-        return None
-    return Soundtrack("Showdown" if state.showdown else "Climax" if state.climax else "Calm")
 
 
 def public(state: State) -> dict[str, Any]:

@@ -60,7 +60,7 @@ def test_settings(tmp_path):
 def test_an_upload_lands_in_the_songs_folder_whatever_its_name(tmp_path_factory, name):
     library = Library(tmp_path_factory.getbasetemp() / "uploads")
     with suppress(UserError):
-        assert library.add(f"{name}.mp3", io.BytesIO(b"x")) in library.files()
+        assert library.add(f"{name}.mp3", io.BytesIO(b"X:1\nK:C\nCDEF|")) in library.files()
 
 
 @pytest.mark.parametrize("game", ["macguffin", "muse"])

@@ -131,10 +131,10 @@ def test_uploads_have_a_limit_and_their_names_stay_text(table, tmp_path):
     def upload(name, data):
         return phone.session.post(f"{table.url}/api/songs", params={"name": name}, data=data)
 
-    assert upload("../../<b>$(x)\n.MP3", b"sound").json() == {"file": "<b>$(x).mp3"}
+    assert upload("../../<b>$(x)\n.ABC", b"X:1\nK:C\nCDEF|").json() == {"file": "<b>$(x).abc"}
     assert "not a song or a score" in upload("run.sh", b"x").text
     assert "The limit is 60 MB" in upload("big.mp3", iter([bytes(LARGEST_UPLOAD), b"x"])).text
-    assert [path.name for path in (tmp_path / "songs").iterdir()] == ["<b>$(x).mp3"]
+    assert [path.name for path in (tmp_path / "songs").iterdir()] == ["<b>$(x).abc"]
 
 
 def test_nonsense_is_refused(table):

@@ -119,7 +119,7 @@ def test_music_follows_the_game(sit):
     game, songs = at_table(sit, SUPPORTED), []
     for lines in ("why", "start showdown", "no wins, two cards; bring on the climax"):
         game.say(lines)
-        songs.append(game.table.selection.music.song)
+        songs.append(game.state["music"]["mood"])
     assert len(set(songs)) == 3
 
 

@@ -1,0 +1,7 @@
+"""What is said about the music."""
+
+from pathlib import Path
+
+from assistant.language.speech import Phrasebook
+
+say = Phrasebook(Path(__file__).parent)
