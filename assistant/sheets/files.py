@@ -18,8 +18,12 @@ from defusedxml.ElementTree import fromstring
 
 from assistant.encoding import as_text
 from assistant.sheets.sheet import SheetError
+from plumbing.children import tied
 
-ENDINGS = (".musicxml", ".xml", ".mxl", ".abc", ".mid", ".midi", ".mscz", ".pdf")
+PICTURES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".avif", ".webp", ".tif", ".tiff", ".gif", ".bmp")
+SILENT = (".pdf", *PICTURES)
+"""These show the notes but not their timing, so they make a sheet and no song."""
+ENDINGS = (".musicxml", ".xml", ".mxl", ".abc", ".mid", ".midi", ".kar", ".mscz", ".pdf")
 LARGEST = 40_000_000
 """Bytes, packed or unpacked. A long piano piece is about 3 MB of MusicXML."""
 PAPER = "It can still be played as paper: print it, and circle your notes with a pen."
@@ -30,6 +34,8 @@ _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
 
 @dataclass(frozen=True)
 class ScoreFile:
+    """A file's contents, unpacked."""
+
     kind: Literal["musicxml", "abc", "midi", "pdf"]
     data: bytes
 
@@ -116,7 +122,8 @@ def _exported(mscz: bytes) -> bytes:
         source.write_bytes(mscz)
         try:
             headless = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
-            subprocess.run([program, "-o", result, source], env=headless, capture_output=True, timeout=120, check=True)
+            command = tied([program, "-o", result, source])
+            subprocess.run(command, env=headless, capture_output=True, timeout=120, check=True)
             return _within_limit(result.read_bytes())
         except (OSError, subprocess.SubprocessError) as error:
             raise SheetError(f"the MuseScore installed here cannot convert it. {advice}") from error

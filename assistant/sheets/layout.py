@@ -195,7 +195,9 @@ def _bar(items: list[tuple[float, Element]], staff: str, hand: _Hand, opening: b
     def move_to(time: float) -> None:
         nonlocal now
         if time != now:
-            SubElement(SubElement(bar, "forward" if time > now else "backup"), "duration").text = f"{abs(time - now):g}"
+            SubElement(
+                SubElement(bar, "forward" if time > now else "backup"), "duration"
+            ).text = f"{abs(time - now):.10g}"
         now = time
 
     for time, signs in changes:

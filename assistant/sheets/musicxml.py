@@ -56,7 +56,7 @@ def _title(root: Element) -> str:
 
 def _count(cut: Cut, page: int) -> PrintedStaff:
     """Also gives the cut's notes names, by which they are found in its engraving."""
-    notes, verses = [], defaultdict[str, list[str]](list)
+    notes, letters, verses = [], "", defaultdict[str, list[str]](list)
     ink, sung = defaultdict[Kind, list[list[str]]](list), defaultdict[str, list[tuple[str, str]]](list)
     for number, note in enumerate(cut.score.iter("note")):
         note.set("id", f"n{number}")
@@ -72,7 +72,8 @@ def _count(cut: Cut, page: int) -> PrintedStaff:
                 if first.findtext("type", "").strip() == "quarter":
                     ink["rests"].append(names)
                 continue
-            notes.append((max(_height(note, under) for note in group), len(group)))
+            notes.append((top := max(_height(note, under) for note in group), len(group)))
+            letters += "CDEFGAB"[(under + top - 1) % 7]
             ink["notes"].append(names)
             ink["dots"] += [names for _ in first.findall("dot")]
             if any(note.find("notations/articulations/staccato") is not None for note in group):
@@ -88,7 +89,7 @@ def _count(cut: Cut, page: int) -> PrintedStaff:
                         verses[verse].append(f"{text.rstrip('-')}-" if runs_on else text.rstrip("-"))
                         sung[verse].append((name, text))
     sharps, flats, staccati, dots, rests = (len(ink[kind]) for kind in ("sharps", "flats", "staccati", "dots", "rests"))
-    staff = Staff(cut.system, tuple(notes), sharps, flats, staccati, dots, rests, page=page)
+    staff = Staff(cut.system, tuple(notes), sharps, flats, staccati, dots, rests, page=page, letters=letters)
     strip = partial(engraving.strip, cut.score, ink, sung)
     return PrintedStaff(staff, cut.part, verses, partial(engraving.engrave, cut.score), strip)
 

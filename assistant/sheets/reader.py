@@ -3,24 +3,18 @@
 import logging
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from xml.etree.ElementTree import Element
 
+from assistant.sheets import abc_notation, musicxml
 from assistant.sheets.files import ScoreFile, open_score
 from assistant.sheets.layout import partwise
 from assistant.sheets.printed import Printed, plain
 from assistant.sheets.sheet import Sheet, SheetError
 from assistant.sheets.troupe import locate
-
-if TYPE_CHECKING:
-    from music21.stream import Score
-
-_DRUMS = 10
-_MIDI_BEATS = 128
-"""As much of a MIDI file as two pages could show."""
 
 
 def read(path: Path) -> Sheet:
@@ -65,45 +59,13 @@ def _printed(path: Path) -> Printed:
 
         printed = pdf.read(file.data)
     else:
-        root = partwise(file.xml()) if file.kind == "musicxml" else _as_musicxml(file)
-        from assistant.sheets import musicxml
-
-        printed = musicxml.read(root)
+        printed = musicxml.read(_as_musicxml(file))
     return replace(printed, title=printed.title or plain(path.stem))
 
 
 def _as_musicxml(file: ScoreFile) -> Element:
-    from music21.musicxml.m21ToXml import ScoreExporter
+    if file.kind == "midi":
+        from assistant.sheets import midi
 
-    from assistant.sheets import abc_notation
-
-    score = abc_notation.parse(file.text) if file.kind == "abc" else _opening_of_midi(file.data)
-    score.splitAtDurations(recurse=True)
-    for part in score.parts:
-        with suppress(Exception):  # beams are only for the eye, and odd bars defeat them
-            part.makeBeams(inPlace=True)
-    root: Element = ScoreExporter(score, makeNotation=False).parse()
-    return root
-
-
-def _opening_of_midi(data: bytes) -> "Score":
-    from music21 import midi
-
-    performance = midi.MidiFile()
-    performance.readstr(data)
-    for track in performance.tracks:
-        if not track.events or track.events[-1].type != midi.MetaEvents.END_OF_TRACK:
-            raise SheetError("it is a cut-off MIDI file")
-        for event in track.events:
-            if event.channel == _DRUMS and event.isNoteOn():
-                event.velocity = 0  # drums have no height on a staff
-        ticks = 0
-        for at, event in enumerate(track.events):
-            ticks += event.time if event.isDeltaTime() else 0
-            if ticks > _MIDI_BEATS * performance.ticksPerQuarterNote:
-                del track.events[at:-2]
-                break
-    score: Score = midi.translate.midiFileToStream(performance)
-    for part in score.parts:
-        part.makeAccidentals(inPlace=True)
-    return score
+        return midi.as_musicxml(file.data)
+    return abc_notation.as_musicxml(file.text) if file.kind == "abc" else partwise(file.xml())

@@ -30,6 +30,8 @@ class Staff:
     lyrics: tuple[int, ...] = ()
     """Which of the sheet's lyrics touch this staff."""
     page: int = 1
+    letters: str = ""
+    """The name of each note or chord's top, where the clef is known."""
     seen: Seen | None = None
     """Only if it was read from a picture."""
 
@@ -43,7 +45,9 @@ class Staff:
 
     def public(self) -> dict[str, object]:
         shown = {**vars(self), "lyrics": bool(self.lyrics)}
-        return {key: value for key, value in shown.items() if key != "seen" and (key, value) != ("page", 1)}
+        return {
+            key: value for key, value in shown.items() if key not in ("seen", "letters") and (key, value) != ("page", 1)
+        }
 
 
 @dataclass(frozen=True)

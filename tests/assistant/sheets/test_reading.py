@@ -46,7 +46,7 @@ def test_only_ink_is_counted(reading):
         note(None),
         note(None, "half"),
     ]
-    assert reading(score("".join(bar))).staffs == (Staff(1, ((5, 2), (2, 1), (6, 1)), 1, 1, 1, 1, 1),)
+    assert reading(score("".join(bar))).staffs == (Staff(1, ((5, 2), (2, 1), (6, 1)), 1, 1, 1, 1, 1, letters="BFC"),)
 
 
 def test_height_is_position_whatever_the_clef_or_octave_line(reading):
