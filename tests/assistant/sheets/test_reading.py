@@ -171,7 +171,7 @@ def test_a_scanned_pdf_can_be_played_as_paper(tmp_path):
 
 def test_an_mscz_is_converted_if_musescore_is_installed(reading, tmp_path, monkeypatch):
     mscz = zipped(tmp_path, a_mscx="<museScore/>")
-    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(files, "_MUSESCORE", [str(tmp_path / "mscore")])
     with pytest.raises(SheetError, match="choose File, Export, MusicXML"):
         reading(mscz, "song.mscz")
     (tmp_path / "exported").write_text(FIVE_LINES)
