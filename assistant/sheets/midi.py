@@ -53,7 +53,7 @@ class _Span:
 
 
 def as_musicxml(data: bytes) -> Element:
-    played = _listen(_open(data))
+    played = _listen(opened(data))
     if not played.tones:
         raise SheetError("it has no notes but drums")
     first = min(start for tones in played.tones.values() for start, _, _ in tones)
@@ -67,7 +67,7 @@ def as_musicxml(data: bytes) -> Element:
     return written.score("", staffs, accidentals_written=False)
 
 
-def _open(data: bytes) -> Any:
+def opened(data: bytes) -> Any:
     if len(data) > _LARGEST:
         raise SheetError(f"it is a MIDI file of more than {_LARGEST // 10**6} MB. Export only its opening")
     chunks, at = [], 0
@@ -145,7 +145,7 @@ def _spans(played: _Performance, first: Fraction, last: Fraction) -> Iterator[_S
 
 def _on_the_grid(starts: set[Fraction]) -> dict[Fraction, Fraction]:
     """Each beat is in sixteenths, unless triplets fit it far better."""
-    beats, placed = defaultdict(list), {}
+    beats, placed = defaultdict(list), dict[Fraction, Fraction]()
     for start in starts:
         beats[math.floor(start + Fraction(1, 8))].append(start)
     for times in beats.values():
