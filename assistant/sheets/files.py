@@ -23,20 +23,21 @@ from plumbing.children import tied
 PICTURES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".avif", ".webp", ".tif", ".tiff", ".gif", ".bmp")
 SILENT = (".pdf", *PICTURES)
 """These show the notes but not their timing, so they make a sheet and no song."""
-ENDINGS = (".musicxml", ".xml", ".mxl", ".abc", ".mid", ".midi", ".kar", ".mscz", ".pdf")
+ENDINGS = (".musicxml", ".xml", ".mxl", ".abc", ".mid", ".midi", ".kar", ".mscz", *SILENT)
 LARGEST = 40_000_000
 """Bytes, packed or unpacked. A long piano piece is about 3 MB of MusicXML."""
 PAPER = "It can still be played as paper: print it, and circle your notes with a pen."
 
 _MUSESCORE = ("mscore", "musescore", "mscore4portable", "musescore4", "mscore3", "musescore3")
-_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"BM")
+_BRANDS = (b"WEBP", b"heic", b"heix", b"hevc", b"mif1", b"msf1", b"avif")
 
 
 @dataclass(frozen=True)
 class ScoreFile:
     """A file's contents, unpacked."""
 
-    kind: Literal["musicxml", "abc", "midi", "pdf"]
+    kind: Literal["musicxml", "abc", "midi", "pdf", "picture"]
     data: bytes
 
     @property
@@ -70,19 +71,19 @@ def open_score(path: Path) -> ScoreFile:
         return ScoreFile("midi", data[data.find(b"MThd") :])
     if b"%PDF-" in data[:1024]:
         return ScoreFile("pdf", data)
-    if data.startswith(_PICTURES) or data[8:12] in (b"WEBP", b"heic", b"heix", b"mif1", b"avif"):
-        raise SheetError(f"it is a scan or a photo, with no notes for me to read. {PAPER}")
+    if data.startswith(_PICTURES) or data[8:12] in _BRANDS:
+        return ScoreFile("picture", data)
     text = as_text(data)
     if text.lstrip().startswith("<"):
         return ScoreFile("musicxml", data)
     if "\0" not in text and re.search(r"(^|[\r\n])\s*K:", text):
         return ScoreFile("abc", data)
-    raise SheetError("it is not MusicXML, ABC, MIDI or PDF")
+    raise SheetError("it is not MusicXML, ABC, MIDI or PDF, nor a picture")
 
 
 def _within_limit(data: bytes) -> bytes:
     if len(data) > LARGEST:
-        raise SheetError(f"it is larger than {LARGEST // 10**6} MB. Export only its first pages")
+        raise SheetError(f"it is larger than {LARGEST // 10**6} MB. Export only its first pages, or a smaller picture")
     return data
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
-from typing import Literal
+from typing import Any, Literal
 
-from assistant.sheets.seen import SPACE, Kind, Seen, Spot, box_at
+from assistant.sheets.seen import KINDS, SPACE, Kind, Seen, Spot, box_at
 from assistant.sheets.sheet import Sheet, SheetError, Staff
 
 HEIGHTS = range(-11, 22)
@@ -51,6 +51,27 @@ def mend(sheet: Sheet, staff_number: int, change: Mend) -> Sheet:
     staffs, at = list(sheet.staffs), sheet.chosen[staff_number - 1]
     staffs[at] = replace(staffs[at], seen=replace(seen, spots=in_order(spots)))
     return counted(sheet, staffs)
+
+
+def boxes(staff: Staff) -> dict[str, list[Any]]:
+    """As `Strip.public` has them, to lay over a strip that was cut before the staff was mended."""
+    assert staff.seen
+    found: dict[str, list[Any]] = {kind: [list(spot.box) for spot in staff.seen.all(kind)] for kind in KINDS}
+    return found | {"doubtful": [list(each) for each in staff.seen.doubtful]}
+
+
+def moved(before: Staff, after: Staff, kind: Kind) -> dict[int, int]:
+    """The new place of each thing of that kind that is still there after one mend."""
+    assert before.seen
+    assert after.seen
+    old, new = before.seen.all(kind), after.seen.all(kind)
+    free, places = dict(enumerate(new)), {}
+    for at, spot in enumerate(old):
+        if (same := next((place for place, other in free.items() if other == spot), None)) is not None:
+            places[at] = same
+            del free[same]
+    changed = (at for at in range(len(old)) if at not in places)
+    return places | dict(zip(changed, free, strict=False))
 
 
 def in_order(spots: Iterable[Spot]) -> tuple[Spot, ...]:

@@ -10,13 +10,12 @@ from typing import Any
 
 import pdfplumber
 import pypdfium2
+from pdfplumber.utils.exceptions import MalformedPDFException, PdfminerException
 
-from assistant.sheets.files import PAPER
 from assistant.sheets.glyphs import Glyph, Stroke, glyphs, strokes
 from assistant.sheets.pdf_staff import Stave
 from assistant.sheets.printed import Printed, PrintedStaff, enough, plain
 from assistant.sheets.seen import Box, around, box_at
-from assistant.sheets.sheet import SheetError
 from assistant.sheets.strip import Strip, data_url
 
 _MOST_SHAPES = 30_000
@@ -26,12 +25,15 @@ _SPACE = 20
 _Word = dict[str, Any]
 
 
-def read(data: bytes) -> Printed:
-    document = pdfplumber.open(io.BytesIO(data), pages=[1, 2, 3])
-    staffs = enough(_pages(document))
+def read(data: bytes) -> Printed | None:
+    """Nothing if its symbols have no names that we know, and so it must be read as a picture."""
+    try:
+        document = pdfplumber.open(io.BytesIO(data), pages=[1, 2, 3])
+        staffs = enough(_pages(document))
+    except (PdfminerException, MalformedPDFException):  # PDFium forgives more, and names the fault better
+        return None
     if not any(printed.staff.notes for printed in staffs):
-        cause = "its symbols are not MuseScore's or LilyPond's" if staffs else "it is a scan, or has no staffs"
-        raise SheetError(f"{cause}, so I cannot read its notes. {PAPER}")
+        return None
     return Printed(plain(str(document.metadata.get("Title") or "")), staffs)
 
 
@@ -39,7 +41,7 @@ def _pages(document: Any) -> Iterator[list[PrintedStaff]]:
     system = number = 0
     for page in document.pages:
         if sum(map(len, page.objects.values())) > _MOST_SHAPES:
-            raise SheetError(f"a page has more than {_MOST_SHAPES} shapes. {PAPER}")
+            return
         across, upright = strokes(page)
         staves = _staves(across)
         if not staves:  # a cover

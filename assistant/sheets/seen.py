@@ -50,6 +50,11 @@ class Seen:
     def all(self, kind: Kind) -> list[Spot]:
         return [spot for spot in self.spots if spot.kind == kind]
 
+    @property
+    def doubtful(self) -> list[tuple[Kind, int]]:
+        """Each by its kind, and its place among those."""
+        return [(kind, at) for kind in KINDS for at, spot in enumerate(self.all(kind)) if spot.doubtful]
+
 
 def box_at(kind: Kind, x: float, y: float, space: float = SPACE) -> Box:
     """Round a thing of the usual size. A flat stands on its place, and the others are centred on theirs."""

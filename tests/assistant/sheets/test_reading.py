@@ -147,7 +147,7 @@ def test_a_pdf_reads_as_the_tune_that_it_was_engraved_from(program):
         (b"PK\3\4 and no more", "damaged zip"),
         (b"MThd\0\0\0\6\0\1\0\1\1\xe0MTrk\0\0\1\0\0\x90\x40", "cut.off"),
         (b"%PDF-1.4 and no more", "cut off"),
-        (b"\xff\xd8\xff\xe0", "played as paper"),
+        (b"\xff\xd8\xff\xe0", "damaged picture"),
         ("X:1\nK:C\n", "no notes"),
     ],
     ids=lambda value: str(value)[:24],
@@ -164,9 +164,9 @@ def test_oversized_files_and_zip_bombs_are_refused(reading, tmp_path, monkeypatc
             reading(contents)
 
 
-def test_a_scanned_pdf_can_be_played_as_paper(tmp_path):
+def test_a_blank_scan_is_refused(tmp_path):
     Image.new("L", (99, 99)).save(tmp_path / "scan.pdf")
-    assert "played as paper" in complaint(maestro("sheet", tmp_path / "scan.pdf"))
+    assert "no staffs" in complaint(maestro("sheet", tmp_path / "scan.pdf"))
 
 
 def test_an_mscz_is_converted_if_musescore_is_installed(reading, tmp_path, monkeypatch):

@@ -1,0 +1,135 @@
+"""Follows each staff from a spot on it to both its ends, however the page curls. It needs no outline of the page."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from assistant.sheets.picture.course import Course
+from assistant.sheets.picture.opening import Pixels
+
+_FINE = 12
+"""Samples to a space, across the staff."""
+_STEP, _SHORTEST = 1.5, 14
+"""In spaces."""
+_MOST_STAFFS, _MOST_FALSE_STARTS, _MOST_STEPS = 60, 250, 300
+_ROWS = np.arange(-4 * _FINE, 4 * _FINE + 1) / _FINE
+_SHIFTS, _GROWTHS = (each.ravel() for each in np.meshgrid(np.linspace(-0.33, 0.33, 17), np.linspace(0.94, 1.06, 7)))
+_ACROSS = (_ROWS - _SHIFTS[:, None]) / _GROWTHS[:, None]
+_COMBS = (np.cos(2 * np.pi * _ACROSS) * (abs(_ACROSS) < 2.5) / (5 * _FINE)).astype(np.float32)
+"""What five lines look like, for each small shift and change of size."""
+
+
+@dataclass(frozen=True)
+class _Step:
+    """A place on the middle line."""
+
+    point: Pixels
+    angle: float
+    space: float
+    clarity: float = 0
+
+    @property
+    def ahead(self) -> Pixels:
+        return np.array([np.cos(self.angle) * self.space, np.sin(self.angle) * self.space])
+
+    @property
+    def down(self) -> Pixels:
+        return np.array([-np.sin(self.angle) * self.space, np.cos(self.angle) * self.space])
+
+
+def follow(ink: Pixels, angle: float, spots: Pixels) -> list[Course]:
+    """Spots are rows of x, y and the space there. Whether the courses run forwards or backwards is not yet known."""
+    courses: list[Course] = []
+    taken, false_starts = np.zeros(ink.shape, np.uint8), 0
+    for x, y, space in spots:
+        if taken[int(y), int(x)]:
+            continue
+        start = _start(ink, _Step(np.array([x, y]), angle, space))
+        steps = [*reversed(_walk(ink, taken, start, -_STEP)), start, *_walk(ink, taken, start, _STEP)]
+        if len(steps) * _STEP >= _SHORTEST and (course := _on_five_lines(ink, _smoothed(steps))):
+            courses.append(course.with_upright_stems(ink))
+            cv2.polylines(taken, [course.points.round().astype(np.int32)], False, 1, round(6 * course.space))
+        else:
+            false_starts += 1
+            cv2.polylines(taken, [np.array([step.point for step in steps * 2], np.int32)], False, 2, round(space / 2))
+        if len(courses) == _MOST_STAFFS or false_starts == _MOST_FALSE_STARTS:
+            break
+    return courses
+
+
+def _patch(ink: Pixels, step: _Step, width: float) -> Pixels:
+    columns = round(width * 8)
+    axes = np.column_stack([step.ahead / 8, step.down / _FINE])
+    move = np.column_stack([axes, step.point - axes @ ((columns - 1) / 2, 4 * _FINE)])
+    return cv2.warpAffine(ink, move, (columns, len(_ROWS)), flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR)
+
+
+def _thin(patch: Pixels) -> Pixels:
+    """Without heads, beams and stems."""
+    return cv2.morphologyEx(patch, cv2.MORPH_TOPHAT, np.ones((_FINE - 3, 1), np.uint8))
+
+
+def _fitted(patch: Pixels, step: _Step) -> _Step:
+    """Moved on to the lines in the patch."""
+    profile = np.sort(_thin(patch), axis=1)[:, : patch.shape[1] * 2 // 3].mean(1, dtype=np.float32)
+    fits = _COMBS @ profile
+    best = np.argmax(fits * (1 - np.square(_SHIFTS) - 8 * np.square(_GROWTHS - 1)))
+    return _Step(step.point + _SHIFTS[best] * step.down, step.angle, step.space * _GROWTHS[best], max(0, fits[best]))
+
+
+def _start(ink: Pixels, guess: _Step) -> _Step:
+    turns = (replace(guess, angle=guess.angle + turn) for turn in np.linspace(-0.24, 0.24, 9))
+    best = max((_fitted(_patch(ink, step, 5), step) for step in turns), key=lambda step: step.clarity)
+    return _fitted(_patch(ink, best, 3), best)
+
+
+def _walk(ink: Pixels, taken: Pixels, start: _Step, stride: float) -> list[_Step]:
+    """Where notes hide the lines it keeps straight on, and it stops at bare paper."""
+    steps: list[_Step] = []
+    step, usual, lost, bare = start, start.clarity + 0.01, 0, 0
+    while lost < 8 and bare < 2 and len(steps) < _MOST_STEPS:
+        guess = replace(step, point=step.point + stride * step.ahead)
+        x, y = guess.point.astype(int)
+        if not (0 <= y < len(taken) and 0 <= x < taken.shape[1]) or taken[y, x] == 1:
+            break
+        found = _fitted(patch := _patch(ink, guess, 2), guess)
+        clear = found.clarity > 0.25 * usual
+        trust = min(1, found.clarity / usual) if clear else 0
+        veer = (found.point - guess.point) @ guess.down / guess.space**2
+        step = _Step(
+            guess.point + 0.8 * trust * veer * guess.down,
+            guess.angle + 0.35 * trust * veer / stride,
+            guess.space + 0.2 * trust * (found.space - guess.space),
+        )
+        steps.append(replace(found, clarity=trust) if clear else step)
+        usual += 0.15 * trust * (found.clarity - usual)
+        lost = 0 if clear else lost + 1
+        bare = 0 if clear or patch[2 * _FINE : 6 * _FINE].mean() > 4 * usual else bare + 1
+    return steps[: len(steps) - lost]
+
+
+def _smoothed(steps: list[_Step]) -> Course:
+    """Through the steps, each by its clarity, and a little beyond the ends."""
+    weights = np.diag(np.pad([min(1, step.clarity) ** 2 + 1e-3 for step in steps], 2))
+    bends = np.diff(np.eye(len(weights)), 2, axis=0)
+    measured = np.pad([(*step.point, step.space) for step in steps], ((2, 2), (0, 0)))
+    points = np.linalg.solve(weights + 6 * bends.T @ bends, weights @ measured[:, :2])
+    spaces = np.linalg.solve(weights + 3000 * bends.T @ bends, weights @ measured[:, 2])
+    aheads = np.gradient(points, axis=0)
+    downs = aheads[:, ::-1] * (-1, 1) * (spaces / np.hypot(*aheads.T))[:, None]
+    passed = np.cumsum([0, *(np.hypot(*np.diff(points, axis=0).T) / spaces[1:])])
+    even = np.linspace(0, passed[-1], len(points) // 2 + 1)
+    rows = np.column_stack([np.interp(even, passed, row) for row in (*points.T, *downs.T)])
+    return Course(rows[:, :2], rows[:, 2:], float(passed[-1]))
+
+
+def _on_five_lines(ink: Pixels, course: Course) -> Course | None:
+    """A row of ledger lines can lead the walk one line astray. Six lines are tablature, and more are a tablecloth."""
+    profile = np.median(_thin(course.cut(ink, _FINE, 4.5, 4.6)), axis=1)
+    lines = profile[_FINE // 2 :: _FINE] - (profile[:-1:_FINE] + profile[_FINE::_FINE]) / 2
+    first = max((1, 2, 3), key=lambda first: lines[first : first + 5].sum())
+    five = lines[first : first + 5]
+    if five.min() <= max(2, 0.2 * five.mean()) or max(lines[first - 1], lines[first + 5]) > 0.6 * five.mean():
+        return None
+    return replace(course, points=course.points + (first - 2) * course.downs)

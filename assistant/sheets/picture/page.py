@@ -1,0 +1,97 @@
+"""A picture's staffs in reading order: which way up they are, on which of two facing pages, and in which system."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil
+
+import cv2
+import numpy as np
+
+from assistant.sheets.picture import network
+from assistant.sheets.picture.combing import comb
+from assistant.sheets.picture.course import Course
+from assistant.sheets.picture.following import follow
+from assistant.sheets.picture.opening import Pixels, ink_of, shrunk
+from assistant.sheets.picture.symbols import View, evened
+
+_WORKING_SPACE = 14
+_HIGHEST, _LOWEST = 9, 14
+"""Spaces from the middle line that are looked at: as far as a note can be, and as far as a few verses go."""
+
+
+@dataclass(frozen=True)
+class Spread:
+    """A picture of one page or of several side by side."""
+
+    ink: Pixels
+    pages: list[list[Course]]
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A staff among the others of its page."""
+
+    view: View
+    floor: float
+    """The spaces from its middle line to the next staff's top."""
+    ends_system: bool
+
+
+def find_staffs(grey: Pixels) -> Spread:
+    if not (grain := comb(grey)):
+        return Spread(grey, [])
+    scale = min(1, _WORKING_SPACE / grain.space)
+    ink = ink_of(shrunk(grey, scale), grain.space * scale)
+    courses = follow(ink, grain.angle, (grain.spots + np.array([0.5, 0.5, 0])) * scale - (0.5, 0.5, 0))
+    longest = sorted(courses, key=lambda course: -course.length)[:6]
+    if _clefs(ink, [course.turned() for course in longest]) > _clefs(ink, longest) + 0.3:
+        courses = [course.turned() for course in courses]
+    return Spread(ink, _pages(courses) if courses else [])
+
+
+def look_at(ink: Pixels, page: list[Course]) -> Iterator[Placed]:
+    for above, course, below in zip([None, *page], page, [*page[1:], None], strict=False):
+        ceiling, floor = _room(course, above), _room(course, below)
+        view = View(ink, course, ceil(min(_HIGHEST, ceiling + 1)), ceil(min(_LOWEST, floor + 1)))
+        yield Placed(view, floor, not (below and _joined(view, floor)))
+
+
+def _clefs(ink: Pixels, courses: list[Course]) -> float:
+    """How many of them start with a clef that stands upright."""
+    starts = (evened(course.cut(ink, network.SPACE, 5, 5, end=12)) for course in courses)
+    return sum(float(network.look(start)["clef"].max()) for start in starts)
+
+
+def _pages(courses: list[Course]) -> list[list[Course]]:
+    """From left to right, less the sliver of a facing page that a picture often catches."""
+    down = np.mean([course.downs.mean(0) for course in courses], axis=0)
+    ahead = down[::-1] * (1, -1)
+    pages: list[list[Course]] = []
+    for course in sorted(courses, key=lambda course: -course.length):
+        middle = course.points.mean(0) @ ahead
+        under = (page for page in pages if any(c.points[0] @ ahead < middle < c.points[-1] @ ahead for c in page))
+        if (page := next(under, None)) is None:
+            pages.append(page := [])
+        page.append(course)
+    whole = [page for page in pages if page[0].length > 0.6 * pages[0][0].length]
+    whole.sort(key=lambda page: float(page[0].points.mean(0) @ ahead))
+    return [sorted(page, key=lambda course: _order(page[0], course)) for page in whole]
+
+
+def _order(longest: Course, course: Course) -> tuple[int, float]:
+    along, down = longest.place(course.points.mean(0))
+    return round(down / 3), along
+
+
+def _room(course: Course, neighbour: Course | None) -> float:
+    if neighbour is None:
+        return _LOWEST
+    apart = abs(course.place(neighbour.points[len(neighbour.points) // 2])[1])
+    return apart - 2 if apart > 5 else _LOWEST  # else it is a coda, on the same line
+
+
+def _joined(view: View, floor: float) -> bool:
+    """Whether a line runs down from the staff's left end to the next staff."""
+    top, bottom = (round((view.above + down) * network.SPACE) for down in (2.5, min(floor, view.below)))
+    margin = cv2.dilate(view.strip[top:bottom, : 7 * network.SPACE], np.ones((3, 7), np.uint8))
+    return bool(np.percentile(margin, 8, axis=0).max() > 0.2)
