@@ -72,6 +72,11 @@ class Idea(Query):
 
 
 @dataclass(frozen=True)
+class UseIdea(Answer):
+    """Takes the idea that has just been offered, as "yes" does."""
+
+
+@dataclass(frozen=True)
 class Practise(Command): ...
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Generic
 
-from assistant.games.commands import Query
+from assistant.games.commands import Idea, Query
 from assistant.games.controls import Controls
 from assistant.games.displays import Board, CaseFile, Timer
 from assistant.games.events import Event, S
@@ -121,6 +121,10 @@ class Game(ABC, Generic[S]):
 
     def answer(self, state: S, query: Query) -> str:
         raise Refused(say("no_answer"))
+
+    def idea_taken(self, state: S, idea: Idea) -> Command | None:
+        """What writes down its answer to that request for an idea, if the table likes it."""
+        return None
 
     def prompt(self, state: S) -> str:
         """What the game waits for, in a few spoken words."""

@@ -14,6 +14,8 @@ from assistant.table.speech import say
 
 def move(session: Session, command: Command, on_phones: frozenset[str] = frozenset()) -> Plan:
     game, state = session.game, session.state
+    if session.idea_offered and isinstance(command, c.UseIdea | c.Yes):
+        command = game.idea_taken(state, session.idea_offered) or command
     events = game.decide(game.among_phones(state, on_phones), command)
     after = session.foresee(events)
     report = game.report(state, events, after.state)
@@ -27,10 +29,13 @@ def query(session: Session, command: c.Query) -> Plan:
 
 
 def idea(session: Session, command: c.Idea) -> Plan:
+    request = replace(command, turn=session.ideas_given)
+
     def count() -> None:
         session.ideas_given += 1
+        session.idea_offered = request
 
-    return replace(query(session, replace(command, turn=session.ideas_given)), effect=count)
+    return replace(query(session, request), effect=count)
 
 
 def teach(session: Session, command: c.Teach) -> Plan:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from assistant.games.commands import Idea
 from assistant.games.displays import Timer
 from assistant.games.events import Event
 from assistant.games.game import Game, with_defaults
@@ -45,6 +46,8 @@ class Session:
         self.held = False
         """The clock stands after a restart, which is no command, and so nothing to undo."""
         self.ideas_given = 0
+        self.idea_offered: Idea | None = None
+        """The request that it answered, until the game changes."""
         self._journal = journal
         self._entries: list[Entry] = []
         self._undone = list(undone)
@@ -133,6 +136,7 @@ class Session:
         entry = self._entries[-1]
         self._journal.undo(self.id, entry)
         self._moments.pop()
+        self.idea_offered = None
         self._entries.pop()
         self._undone.append(replace(entry, clock=self._elapsed.get(entry.id, 0.0)))
 
@@ -175,3 +179,4 @@ class Session:
             self.held = False
         self._entries.append(entry)
         self._moments.append(moment)
+        self.idea_offered = None

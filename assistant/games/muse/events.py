@@ -23,6 +23,7 @@ from assistant.games.muse.state import (
     Support,
     Takeover,
     Tide,
+    hand,
 )
 
 
@@ -32,28 +33,33 @@ class Fact(Event[State]):
 
 @dataclass(frozen=True)
 class Began(Fact):
+    """The players sat down, each with a token."""
+
     players: tuple[str, ...]
     house_rules: HouseRules
     seed: int
 
     def apply(self, state: State) -> State:
         questions = {CRISIS: OpenQuestion(), 1: OpenQuestion()}
-        return State(
-            self.players, self.house_rules, self.seed, tokens=dict.fromkeys(self.players, 1), questions=questions
-        )
+        tokens, light = dict.fromkeys(self.players, 1), self.house_rules.light
+        return State(self.players, self.house_rules, self.seed, tokens=tokens, questions=questions, light=light)
 
 
 @dataclass(frozen=True)
 class Dealt(Fact):
+    """Maestro shuffled a deck of its own."""
+
     deal: Deal
     deck: tuple[Card, ...]
 
     def apply(self, state: State) -> State:
-        return replace(state, deal=self.deal, piles={DECK: self.deck})
+        return replace(state, deal=self.deal, piles={DECK: self.deck}, light=False)
 
 
 @dataclass(frozen=True)
 class Reshuffled(Fact):
+    """The discards went back into the deck."""
+
     deck: tuple[Card, ...]
 
     def apply(self, state: State) -> State:
@@ -62,6 +68,8 @@ class Reshuffled(Fact):
 
 @dataclass(frozen=True)
 class Moved(Fact):
+    """Cards went from one pile to another."""
+
     cards: tuple[Card, ...]
     source: str
     target: str
@@ -74,11 +82,14 @@ class Moved(Fact):
                 left.remove(card if state.dealt else FACE_DOWN)
         arriving = self.cards if state.dealt else (FACE_DOWN,) * len(self.cards)
         piles = {self.source: tuple(left), self.target: state.piles.get(self.target, ()) + arriving}
-        return replace(state, piles={**state.piles, **piles})
+        spared = frozenset(name for name in state.spared if hand(name) != self.target)
+        return replace(state, piles={**state.piles, **piles}, spared=spared)
 
 
 @dataclass(frozen=True)
 class TokensGiven(Fact):
+    """A player gained tokens, or spent them."""
+
     player: str
     count: int
 
@@ -88,6 +99,8 @@ class TokensGiven(Fact):
 
 @dataclass(frozen=True)
 class ExerciseBegan(Fact):
+    """The warm-up or the brainstorm went on the clock."""
+
     exercise: Literal["warm-up", "brainstorm"]
 
     def apply(self, state: State) -> State:
@@ -96,7 +109,9 @@ class ExerciseBegan(Fact):
 
 @dataclass(frozen=True)
 class StoryWritten(Fact):
-    how: Literal["chosen", "added", "removed", "checked"]
+    """The Story Sheet changed, and now reads so."""
+
+    how: Literal["chosen", "added", "removed", "checked", "changed", "unchecked", "all checked"]
     title: str
     elements: tuple[Element, ...]
 
@@ -106,32 +121,42 @@ class StoryWritten(Fact):
 
 @dataclass(frozen=True)
 class QuestionSet(Fact):
+    """A Question was raised, or its words or sheets changed."""
+
     how: Literal["raised", "worded", "changed"]
     number: int
     question: OpenQuestion
 
     def apply(self, state: State) -> State:
-        return replace(state, questions={**state.questions, self.number: self.question})
+        unworded = self.number if self.how == "raised" and not self.question.text else None
+        return replace(state, questions={**state.questions, self.number: self.question}, just_raised=unworded)
 
 
 @dataclass(frozen=True)
 class TurnBegan(Fact):
+    """Someone became the Narrator."""
+
     narrator: str
     after: Support | None = None
 
     def apply(self, state: State) -> State:
-        state = replace(state, narrator=self.narrator, drew=False, auctioned=False, time_out=False, exercise=None)
+        state = replace(state, spared=state.spared - {state.narrator}, exercise=None, step=None, just_raised=None)
+        state = replace(state, narrator=self.narrator, drew=False, auctioned=False, time_out=False)
         return replace(state, last_support=self.after, takeover=None)
 
 
 @dataclass(frozen=True)
 class Drew(Fact):
+    """The Narrator took the turn's one draw."""
+
     def apply(self, state: State) -> State:
-        return replace(state, drew=True, last_support=None, takeover=None, time_out=False)
+        return replace(state, drew=True, last_support=None, takeover=None, time_out=False, just_raised=None)
 
 
 @dataclass(frozen=True)
 class Supported(Fact):
+    """Stands before the events that put a card or token on an Answer."""
+
     support: Support
 
     def apply(self, state: State) -> State:
@@ -140,6 +165,8 @@ class Supported(Fact):
 
 @dataclass(frozen=True)
 class Discarded(Fact):
+    """Stands before the move that brings a hand down to the maximum."""
+
     player: str
     count: int
 
@@ -149,6 +176,8 @@ class Discarded(Fact):
 
 @dataclass(frozen=True)
 class AuctionSet(Fact):
+    """A Jump In opened, got a bid, or closed with none."""
+
     auction: Auction | None
 
     def apply(self, state: State) -> State:
@@ -157,6 +186,8 @@ class AuctionSet(Fact):
 
 @dataclass(frozen=True)
 class Matched(Fact):
+    """A Narrator matched the highest bid."""
+
     player: str
     bid: Bid
 
@@ -166,12 +197,15 @@ class Matched(Fact):
 
 @dataclass(frozen=True)
 class TookOver(Fact):
+    """A Listener won the Jump In."""
+
     against: str
     bid: Bid
     skipped: tuple[str, ...]
+    unpaid: bool = False
 
     def apply(self, state: State) -> State:
-        takeover = Takeover(self.against, self.bid, state.piles)
+        takeover = Takeover(self.against, self.bid, state.piles, self.unpaid)
         return replace(state, auction=None, auctioned=True, narrator=self.bid.player, takeover=takeover)
 
 
@@ -187,7 +221,10 @@ class Repaid(Fact):
 
 @dataclass(frozen=True)
 class Cancelled(Fact):
-    what: Literal["Support", "Showdown", "last few words"]
+    """A Jump In's winner stopped what was interrupted."""
+
+    what: Literal["support", "showdown", "narration", "Support", "Showdown", "last few words"]
+    """Only the first release wrote the last three."""
 
     def apply(self, state: State) -> State:
         return replace(state, takeover=None, last_support=None, showdown=None)
@@ -195,6 +232,8 @@ class Cancelled(Fact):
 
 @dataclass(frozen=True)
 class ShowdownCalled(Fact):
+    """A Showdown began."""
+
     showdown: Showdown
 
     def apply(self, state: State) -> State:
@@ -203,6 +242,8 @@ class ShowdownCalled(Fact):
 
 @dataclass(frozen=True)
 class Opened(Fact):
+    """A side showed its lowest card."""
+
     side: Side
     card: Card
 
@@ -214,6 +255,8 @@ class Opened(Fact):
 
 @dataclass(frozen=True)
 class Joined(Fact):
+    """A player took a side in the Showdown."""
+
     player: str
     side: Side
 
@@ -224,6 +267,8 @@ class Joined(Fact):
 
 @dataclass(frozen=True)
 class TideTurned(Fact):
+    """A player beat the lead."""
+
     tide: Tide
 
     def apply(self, state: State) -> State:
@@ -234,6 +279,8 @@ class TideTurned(Fact):
 
 @dataclass(frozen=True)
 class Answered(Fact):
+    """A Showdown was settled."""
+
     result: Result
 
     def apply(self, state: State) -> State:
@@ -243,6 +290,8 @@ class Answered(Fact):
 
 @dataclass(frozen=True)
 class TimeOutSet(Fact):
+    """A Time Out began or ended."""
+
     on: bool
 
     def apply(self, state: State) -> State:
@@ -251,21 +300,25 @@ class TimeOutSet(Fact):
 
 @dataclass(frozen=True)
 class QuestionsClosed(Fact):
+    """The table disallowed new Questions."""
+
     def apply(self, state: State) -> State:
         return replace(state, closed_to_questions=True)
 
 
 @dataclass(frozen=True)
 class ClimaxCame(Fact):
+    """The Crisis may now have its Showdown."""
+
     def apply(self, state: State) -> State:
         return replace(state, climax=True)
 
 
 @dataclass(frozen=True)
 class Corrected(Fact):
-    """Stands before the events that make the correction, and keeps what to say of it."""
+    """How the first release marked a correction. It is still read; `Mended` is written."""
 
-    words: str
+    words: str = ""
 
     def apply(self, state: State) -> State:
         return replace(state, last_support=None, takeover=None)
@@ -273,6 +326,8 @@ class Corrected(Fact):
 
 @dataclass(frozen=True)
 class PlayerLeft(Fact):
+    """A player left for good."""
+
     player: str
 
     def apply(self, state: State) -> State:

@@ -2,13 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 
+from assistant.games import story
 from assistant.games.events import Event
 from assistant.games.game import Game
-from assistant.games.muse import history, lines, prompts, queries, reference, rules, soundtrack, teaching, view
+from assistant.games.muse import (
+    hints,
+    history,
+    ideas,
+    lines,
+    prompts,
+    queries,
+    reference,
+    rules,
+    soundtrack,
+    steps,
+    teaching,
+    view,
+)
 from assistant.games.muse.events import Fact
 from assistant.games.muse.phrases import PHRASES
 from assistant.games.muse.state import HouseRules, State
-from assistant.games.muse.vocabulary import slots
+from assistant.games.muse.vocabulary import slots, terms
 from assistant.language.phrase import Phrase
 
 
@@ -20,7 +34,7 @@ class Muse(Game[State]):
     other_names = ("the card game",)
     house_rules = HouseRules()
     phrases: Sequence[Phrase] = PHRASES
-    events: Sequence[type[Event[State]]] = Fact.__subclasses__()
+    events: Sequence[type[Event[State]]] = (*Fact.__subclasses__(), *story.EVENTS)
     blank = State()
     credit = reference.CREDIT
     reference: Mapping[str, Sequence[Sequence[str]]] = reference.TABLES
@@ -28,6 +42,8 @@ class Muse(Game[State]):
     slots = staticmethod(slots)
     begin = staticmethod(rules.begin)
     decide = staticmethod(rules.decide)
+    secret = staticmethod(rules.secret)
+    idea_taken = staticmethod(ideas.taken)
     report = staticmethod(lines.report)
     recall = staticmethod(lines.recall)
     read_back = staticmethod(lines.read_back)
@@ -35,7 +51,10 @@ class Muse(Game[State]):
     lessons = staticmethod(teaching.lessons)
     case_file = staticmethod(history.case_file)
     prompt = staticmethod(prompts.prompt)
-    hints = staticmethod(prompts.hints)
+    hints = staticmethod(hints.hints)
+    vocabulary = staticmethod(terms)
+    own_words = staticmethod(steps.own_words)
+    invites = staticmethod(steps.invites)
     calling = staticmethod(prompts.calling)
     answers = staticmethod(prompts.answers)
     welcome = staticmethod(prompts.welcome)

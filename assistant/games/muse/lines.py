@@ -5,136 +5,196 @@ from collections.abc import Sequence
 from assistant.games.events import Event, one_by_one
 from assistant.games.muse import commands as c
 from assistant.games.muse import events as e
+from assistant.games.muse import story_events as told
+from assistant.games.muse import story_lines
 from assistant.games.muse.cards import spoken
-from assistant.games.muse.prompts import calling, cancellable, prompt, token_offer
-from assistant.games.muse.state import CRISIS, Result, State, Wait
+from assistant.games.muse.prompts import calling, cancellable, prompt, tellers
+from assistant.games.muse.questions import asked, claim, question_text
+from assistant.games.muse.readiness import token_offer, unready
+from assistant.games.muse.speech import say
+from assistant.games.muse.state import CRISIS, Result, State, Support, Wait
 from assistant.language.phrase import Command
 from assistant.language.speech import Reply
-from assistant.language.words import capital, listed, number, sentences
+from assistant.language.words import capital
+
+_LONG_STRUGGLE = 4
+"""Turns of the tide."""
+_STREAK = 3
 
 
 def report(before: State, events: Sequence[Event[State]], after: State) -> str:
-    said = [_line(state, event, after) for state, event, _ in one_by_one(before, events)]
-    if any(isinstance(event, e.Began) for event in events) or not events:
-        return Reply(*dict.fromkeys(said), prompt=prompt(after))
-    invites = calling(after) and after.waiting is not Wait.TURN
-    return Reply(*dict.fromkeys(said), prompt=_invitation(events[0], after) if invites else "")
+    said = [
+        story_lines.line(state, event, following) or _line(state, event, after, before)
+        for state, event, following in one_by_one(before, events)
+    ]
+    return Reply(*dict.fromkeys(said), prompt=_invitation(before, events, after) if events else prompt(after))
 
 
-def _invitation(event: Event[State], state: State) -> str:
-    """The prompt, less the cards that have just been read out."""
-    if isinstance(event, e.Opened) and state.waiting is Wait.TIDES and state.showdown:
-        return f"{capital(state.showdown.leader[0])} leads. Any takers?"
-    return "Any takers?" if isinstance(event, e.TideTurned) else prompt(state)
+def _invitation(before: State, events: Sequence[Event[State]], after: State) -> str:
+    """The prompt, where it is news or asks for an answer, less any cards that have just been read out."""
+    first = events[0]
+    if after.over:
+        return "" if after.ended or (before.over and before.epilogue == after.epilogue) else prompt(after)
+    if after.waiting is Wait.STORY:
+        moved_on = (before.players, before.step, before.exercise) != (after.players, after.step, after.exercise)
+        return prompt(after) if moved_on or calling(after) else ""
+    if not calling(after):
+        return ""
+    if cancellable(after):
+        return say("prompt.cancel")
+    if isinstance(first, e.Opened | e.Moved) and after.waiting is Wait.TIDES and after.showdown:
+        return Reply(say("tide.leads", side=capital(after.showdown.leader[0])), say("tide.takers"))
+    return say("tide.takers") if isinstance(first, e.TideTurned) else prompt(after)
 
 
-def _line(before: State, event: Event[State], after: State) -> str:
+def _line(state: State, event: Event[State], after: State, before: State) -> str:
+    """`state` is as the event found it; `before` and `after` are either side of the whole command."""
     match event:
         case e.Began(players):
-            return f"Muse, with {listed(players)}. Three cards and a token each."
+            return say("began", players=players)
         case e.Dealt(deal):
-            return (
-                "An open-hand game: ask what anyone holds."
-                if deal == "open"
-                else "Dealt. Your hands are on your phones."
-            )
-        case e.ExerciseBegan("warm-up"):
-            return "Warm up. Get moving, draw something, make each other laugh."
-        case e.ExerciseBegan():
-            return "Brainstorm. Write it down, say it aloud, and criticise nothing."
-        case e.StoryWritten("chosen", title, elements):
-            return f"{title}. {elements[0].text}."
-        case e.StoryWritten(how):
-            return f"{capital(how)}."
-        case e.QuestionSet("raised", question):
-            return f"Question {number(question)} is open."
-        case e.QuestionSet("worded"):
-            return "Noted."
-        case e.TurnBegan(narrator) if not after.over:
-            return f"{narrator} narrates."
+            return say(f"deal.{deal}")
+        case e.TurnBegan(narrator):
+            return _new_narrator(before, narrator, after)
+        case e.Drew() if after.deal == "open":
+            return say("draw.shown", player=after.narrator, card=spoken(after.hand(str(after.narrator))[-1:]))
         case e.Drew():
-            narrator = str(after.narrator)
-            return f"{narrator} draws {spoken(after.hand(narrator)[-1:]) if after.deal == 'open' else 'a card'}."
+            return say("draw.card", player=after.narrator)
         case e.Supported(support):
-            where = "Crisis " if support.question == CRISIS else ""
-            owns = f"{support.player} owns {where}{capital(support.side)}"
-            count = number(after.count(support.question, support.side))
-            return f"{owns}, with {count}{'; shed the oldest' * bool(support.shed)}."
+            return _support(state, support, after)
         case e.Discarded(player, count):
-            return f"{player} discards {number(count)}."
-        case e.AuctionSet(None):
-            return f"No bids. {prompt(after)}"
-        case e.AuctionSet(auction) if auction and auction.bid:
-            return f"{auction.bid.player} bids {number(auction.bid.count)}."
-        case e.Matched(player, bid):
-            return f"{player} matches, and pays {bid.player} {number(bid.count)}."
-        case e.TookOver(against, bid, skipped):
-            draws = f"{listed(skipped)} {'draw' if skipped[1:] else 'draws'} one." if skipped else ""
-            offer = "Cancel that?" if cancellable(after) else ""
-            return sentences(f"{bid.player} takes over, and pays {against} {number(bid.count)}.", draws, offer)
-        case e.Cancelled("last few words"):
-            return "Forget the last few words."
-        case e.Cancelled(what):
-            return f"The {what} is cancelled."
+            return say("hand.discards", player=player, count=count)
         case e.ShowdownCalled(showdown):
-            draws = "Draw a card for each token." if showdown.question == CRISIS and not after.dealt else ""
-            return sentences(f"Showdown. {question_text(after, showdown.question)}", draws)
+            return _called(after, showdown.question)
         case e.Opened(side, card):
-            return f"{capital(side)} shows {spoken([card])}."
+            return say("showdown.shows", side=capital(side), card=spoken([card]))
         case e.Joined(player, side):
-            return f"{player} for {capital(side)}."
+            return say("showdown.joined", player=player, side=capital(side))
         case e.TideTurned(tide):
-            return f"{tide.player} turns it for {capital(tide.side)}: {spoken(tide.cards)}."
+            return say("tide.turned", player=tide.player, side=capital(tide.side), cards=spoken(tide.cards))
         case e.Answered(result):
-            return _answer(before, result)
-        case e.TimeOutSet(on):
-            return "Time out." if on else f"Time in. {prompt(after)}"
-        case e.QuestionsClosed():
-            return "No more questions."
-        case e.ClimaxCame():
-            return sentences("This is the Climax.", token_offer(after))
-        case e.Corrected(words):
-            return words
+            return _answer(result, after)
+        case e.TimeOutSet(True):
+            return say("turn.time_out")
+        case e.TimeOutSet():
+            return Reply(say("turn.time_in"), "" if calling(after) else prompt(after))
+        case e.ClimaxCame() if not (after.over or (after.light and after.showdown)):
+            return Reply(say("crisis.climax"), token_offer(after))
+        case told.WayChosen(light):
+            return say("light.on", player=after.present[0]) if light else say("light.off")
+        case told.Mended(what, player, side, count):
+            side_name = capital(side or "")
+            return say(f"mend.{what}", player=player, side=side_name, holder=player or side_name, count=count)
+        case told.Arrived(player):
+            return say("mend.arrived", player=player)
         case e.PlayerLeft(player):
-            return f"{player} leaves the story."
+            return say("mend.left", player=player)
+    return _jump_in(state, event, after)
+
+
+def _jump_in(state: State, event: Event[State], after: State) -> str:
+    match event:
+        case e.AuctionSet(None):
+            return Reply(say("auction.no_bids"), "" if calling(after) else prompt(after))
+        case e.AuctionSet(auction) if auction and auction.bid:
+            return say("auction.bid", player=auction.bid.player, count=auction.bid.count)
+        case e.Matched(player, bid):
+            return say("auction.matched", player=player, bidder=bid.player, count=bid.count)
+        case e.TookOver(unpaid=True):
+            return say("auction.took_over_unpaid", player=event.bid.player)
+        case e.TookOver(against, bid, skipped):
+            return Reply(say("auction.took_over", player=bid.player, against=against, count=bid.count), _skips(skipped))
+        case told.Paid(player, _, skipped):
+            return Reply(say("auction.paid", player=player), _skips(skipped))
+        case e.Repaid() if not state.dealt:
+            return say("auction.repaid")
+        case told.Stood():
+            return say("auction.stood")
+        case e.Cancelled("support") if support := state.last_support:
+            return say("auction.cancelled_card" if support.card else "auction.cancelled_token", player=support.player)
+        case e.Cancelled("showdown" | "narration" as what):
+            return say(f"auction.cancelled_{what}")
     return ""
 
 
-def question_text(state: State, question: int) -> str:
-    return state.questions[question].text or ("The Crisis." if question == CRISIS else f"Question {number(question)}.")
+def _skips(players: Sequence[str]) -> str:
+    return say("auction.skipped", players=players) if players else ""
 
 
-def _answer(state: State, result: Result) -> str:
-    team, verdict = result.showdown.team(result.side), f"The answer is {capital(result.side)}."
-    if result.showdown.question == CRISIS:
-        adding = [name for name in state.clockwise(result.winner) if name in team]
-        then = f"Then {', then '.join(adding)} may add to it." if adding else ""
-        return sentences(result.text, verdict, f"{result.winner}, tell the Epilogue.", then)
-    draws = listed(f"{name} draws {number(count)}" for name, count in result.draws.items() if count)
-    return sentences(verdict, f"A token for {listed(team)}.", f"{draws}.")
+def _new_narrator(before: State, narrator: str, after: State) -> str:
+    if after.over:
+        return ""
+    if len(after.results) > len(before.results):
+        return say("answer.tell", player=narrator)
+    if before.narrator:
+        return say("turn.narrates", player=narrator)
+    offered_already = after.led or after.light or after.dealt
+    return Reply("" if offered_already else say("light.offer"), say("turn.first", player=narrator))
+
+
+def _support(before: State, support: Support, after: State) -> str:
+    question = support.question
+    ripened = unready(before, question) and not unready(after, question)
+    ripe = say("support.crisis_ripe" if question == CRISIS else "support.ripe") if ripened else ""
+    return Reply(_backing(before, support), say("support.shed") if support.shed else "", ripe)
+
+
+def _backing(state: State, support: Support) -> str:
+    """In the Question's own words when a side is first backed, or when it could be either of two."""
+    question, text = support.question, state.questions[support.question].text
+    facts = {"player": support.player, "side": capital(support.side)}
+    either = question != CRISIS and len(state.subplots) > 1
+    if text and (either or not state.count(question, support.side)):
+        believed = claim(state, text, support.side)
+        return say("support.claim" if believed else "support.asked", claim=believed, question=asked(text), **facts)
+    if either:
+        return say("support.numbered", number=question, **facts)
+    return say("support.token" if question == CRISIS else "support.card", **facts)
+
+
+def _called(state: State, question: int) -> str:
+    if question != CRISIS:
+        return say("showdown.called", question=question_text(state, question))
+    draws = "" if state.dealt or state.light else say("showdown.draw_for_tokens")
+    return Reply(say("showdown.crisis", question=question_text(state, question)), draws)
+
+
+def _answer(result: Result, after: State) -> str:
+    side, sentence = capital(result.side), claim(after, result.text, result.side)
+    if sentence:
+        verdict = say("answer.claim", side=side, claim=sentence)
+    else:
+        verdict = say("answer.asked" if result.text else "answer.bare", side=side, question=asked(result.text))
+    if after.over and (supporters := tellers(after)[1:]):
+        return Reply(verdict, _remark(result, after), say("epilogue.supporters", players=supporters))
+    if after.over or after.light:
+        return Reply(verdict, _remark(result, after))
+    draws = [say("answer.draw", player=name, count=count) for name, count in result.draws.items() if count]
+    token = say("answer.token", players=result.showdown.team(result.side))
+    return Reply(verdict, _remark(result, after), token, say("answer.draws", draws=draws) if draws else "")
+
+
+def _remark(result: Result, after: State) -> str:
+    """On a Showdown that was out of the ordinary."""
+    showdown, winners = result.showdown, [each.winner for each in after.results]
+    if winners[-_STREAK:] == [result.winner] * _STREAK and winners[-_STREAK - 1 : -_STREAK] != [result.winner]:
+        return say("answer.streak", player=result.winner)
+    if len(showdown.tides) >= _LONG_STRUGGLE:
+        return say("answer.struggle")
+    last = showdown.tides[-1] if showdown.tides else None
+    rescued = last and last.side is result.side and last.player != result.winner
+    return say("answer.rescued", player=last.player) if last and rescued else ""
 
 
 def recall(event: Event[State]) -> str:
     match event:
         case e.Supported(support):
-            return f"{support.player}'s Support"
+            return say("recall.Supported", player=support.player)
         case e.TideTurned(tide):
-            return f"{tide.player}'s play"
-    return {
-        e.TurnBegan: "the change of Narrator",
-        e.Drew: "the draw",
-        e.Discarded: "the discard",
-        e.Dealt: "the deal",
-        e.AuctionSet: "the last step of the Jump In",
-        e.Matched: "the match",
-        e.TookOver: "the Jump In's result",
-        e.ShowdownCalled: "the Showdown",
-        e.Opened: "the opener",
-        e.Answered: "the Answer",
-        e.Corrected: "the correction",
-        e.ClimaxCame: "the Climax",
-    }.get(type(event), "the last change")
+            return say("recall.TideTurned", player=tide.player)
+    key = f"recall.{type(event).__name__}"
+    return say(key if key in say else "recall.other")
 
 
 def read_back(command: Command) -> str:
-    return "Showdown" if command == c.StartShowdown() else ""
+    return say("read_back.showdown") if command == c.StartShowdown() else ""

@@ -4,48 +4,53 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
+from assistant.games.events import Event
 from assistant.games.muse import events as e
 from assistant.games.muse.cards import FACE_DOWN, Card, in_order, spoken
 from assistant.games.muse.prompts import prompt
-from assistant.games.muse.state import DECK, DISCARDS, Side, State, Support, Wait, hand
+from assistant.games.muse.speech import say
+from assistant.games.muse.state import DECK, DISCARDS, Side, State, Support, Wait, hand, sheet
 from assistant.games.plan import Refused
-from assistant.language.words import sentences
+from assistant.language.speech import Reply
 
 
 class Move:
+    """Gathers the events of one command."""
+
     def __init__(self, state: State, seat: str | None = None):
         self.state = state
         self.seat = seat
         """Whose phone the command came from, if any."""
-        self.events: list[e.Fact] = []
+        self.events: list[Event[State]] = []
 
-    def do(self, event: e.Fact) -> None:
+    def do(self, event: Event[State]) -> None:
         self.events.append(event)
         self.state = event.apply(self.state)
 
     def refusal(self, reason: str) -> Refused:
         """One that also shows the way forward."""
-        return Refused(sentences("" if self.state.over else reason, prompt(self.state)))
+        return Refused(Reply("" if self.state.over else reason, prompt=prompt(self.state)))
 
-    def during(self, *kinds: Wait, otherwise: str = "Not now.") -> None:
+    def during(self, *kinds: Wait, otherwise: str = "refuse.not_now") -> None:
+        """Refuses at any other time, with the line whose key is given."""
         if self.state.waiting not in kinds:
-            raise self.refusal(otherwise)
+            raise self.refusal(say(otherwise))
 
     def actor(self, player: str) -> str:
         """Aloud, anyone may speak for anyone. A phone plays only its own cards."""
         if player in self.state.gone:
-            raise Refused(f"{player} has left the game.")
+            raise Refused(say("refuse.gone", player=player))
         if self.seat not in (None, player):
-            raise Refused(f"That's for {player} to do.")
+            raise Refused(say("refuse.other_seat", player=player))
         return player
 
     def narrator(self) -> str:
         self.during(Wait.TURN)
         return self.actor(str(self.state.narrator))
 
-    def chance(self) -> Random:
+    def chance(self, purpose: str = "") -> Random:
         """Seeded, so that an undo never deals a different card."""
-        return Random(f"{self.state.seed} {sorted(self.state.piles.items())}")
+        return Random(f"{self.state.seed} {sorted(self.state.piles.items())}{purpose}")
 
     def shift(self, cards: Iterable[Card], source: str, target: str) -> None:
         if cards := tuple(cards):
@@ -53,6 +58,10 @@ class Move:
 
     def discard_pile(self, pile: str) -> None:
         self.shift(self.state.piles.get(pile, ()), pile, DISCARDS)
+
+    def clear_sheets(self, question: int) -> None:
+        for side in Side:
+            self.discard_pile(sheet(question, side))
 
     def draw(self, target: str, count: int) -> None:
         """As many as there are, if the deck and the discards both run out."""
@@ -69,7 +78,7 @@ class Move:
             return (FACE_DOWN,) * count
         held = self.state.hand(player)
         if len(held) < count:
-            raise Refused(f"{player} hasn't that many cards." if held else f"{player} has no cards.")
+            raise Refused(say("hand.too_few" if held else "hand.empty", player=player))
         chosen = found(named, held, player)
         return (*chosen, *in_order(set(held) - set(chosen)))[:count]
 
@@ -82,7 +91,7 @@ class Move:
     def pass_turn(self, after: Support | None = None) -> None:
         self.do(e.TurnBegan(self.state.clockwise(str(self.state.narrator))[0], after))
 
-    def finish(self) -> list[e.Fact]:
+    def finish(self) -> list[Event[State]]:
         """Players with real cards are told to discard, and trusted to. Dealt hands wait for the choice."""
         for player in () if self.state.dealt else self.state.overfull:
             self.discard(player, self.state.hand(player)[self.state.maximum :])
@@ -99,7 +108,7 @@ def found(named: Sequence[Card], held: Sequence[Card], player: str) -> list[Card
     for card in sorted(named, key=lambda card: card[1] == "?"):
         fitting = [each for each in left if each[0] == card[0] and card[1] in ("?", each[1])]
         if not fitting:
-            raise Refused(f"{player} doesn't have {spoken(named if card[1] == '?' else [card])}.")
+            raise Refused(say("hand.lacks", player=player, cards=spoken(named if card[1] == "?" else [card])))
         left.remove(fitting[-1])
         cards.append(fitting[-1])
     return cards

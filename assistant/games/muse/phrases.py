@@ -1,13 +1,14 @@
-"""Everything that can be said to a game of Muse."""
+"""What can be said to a game of Muse: the turns and cards here, and the rest in `story_phrases`."""
 
 from functools import partial
 
-from assistant.games.commands import Idea, Number, Score
+from assistant.games.commands import Number, Score
 from assistant.games.common import rule_questions
 from assistant.games.muse import commands as c
+from assistant.games.muse import story_commands as s
+from assistant.games.muse import story_phrases
 from assistant.games.muse.cards import Card, in_order
 from assistant.games.muse.state import CRISIS, Side
-from assistant.games.muse.stories import STORIES
 from assistant.games.muse.vocabulary import WHICH
 from assistant.language.phrase import Phrase
 
@@ -20,6 +21,17 @@ def _verdict(side: Side, count: int | None = None, supporters: tuple[tuple[str, 
     return c.Verdict(side, count, tuple(sorted(supporters)))
 
 
+def _won(
+    winner: str | None = None,
+    side: Side | None = None,
+    question: int | None = None,
+    allies: tuple[str, ...] = (),
+    text: str = "",
+) -> c.Verdict | s.About:
+    verdict = c.Verdict(side, winner=winner, question=question, allies=tuple(sorted(allies)))
+    return s.About(text, verdict) if text else verdict
+
+
 def _tide(
     cards: tuple[Card, ...], player: str | None = None, side: Side | None = None, reserve: bool = False
 ) -> c.TurnTide:
@@ -27,54 +39,16 @@ def _tide(
 
 
 _PLAYS = "[[i] (play|put)|i'm (playing|putting)|{player} (plays|puts)] "
+_ABOUT = " (for|on|about) {dictated:text}"
+_ALLIES = " [with {allies}]"
 _TIDE = (
     "({player} (turns (the tide|the tides|it)|beats (it|that)|plays|has|)|[i] turn the (tide|tides)|i play)"
     " (for {side}|) (with|) {play:cards}"
 )
 
 PHRASES = (
-    Phrase(
-        partial(c.Exercise, "warm-up"),
-        "[start the|let's] (warm up|warmup)",
-        example="warm up",
-        does="Five minutes on the clock.",
-    ),
-    Phrase(
-        partial(c.Exercise, "brainstorm"),
-        "[start the|let's] brainstorm",
-        example="brainstorm",
-        does="Fifteen minutes on the clock.",
-    ),
-    Phrase(
-        c.ChooseStory,
-        "(use|play|the story is) {story:title}",
-        example="use The Lighthouse",
-        does=f"A ready-made Story Sheet: {', '.join(STORIES)}.",
-    ),
-    Phrase(
-        c.Write,
-        "add [a|the] {element:kind} {text}",
-        "[the] {element:kind} is {text}",
-        example="add a threat: the flood",
-        does="Typed only: writes on the Story Sheet.",
-    ),
-    Phrase(c.Erase, "(remove|erase) [the] {element:kind} [{digit:place}]", odds=0.2),
-    Phrase(
-        c.Word,
-        "{which:question} [question] is {text}",
-        "the question is {text}",
-        example="the crisis is: Will Mara escape?",
-        does="Typed only: words a Question.",
-    ),
-    Phrase(
-        c.DealCards,
-        "deal [the] cards",
-        "[we have] no deck",
-        example="deal the cards",
-        does="Plays with no deck: secret hands on phones, or an open-hand game.",
-    ),
-    Phrase(partial(c.DealCards, "open"), "[deal|play] [an] open (hand|hands) [game]", odds=0.3),
-    Phrase(partial(c.DealCards, "secret"), "deal secret hands", odds=0.3),
+    *story_phrases.SET_UP,
+    *story_phrases.SHEET,
     Phrase(
         c.Narrate,
         "{player} (narrates|is narrating|is the narrator|starts|begins|(goes|is) first|will (narrate|start))",
@@ -96,8 +70,16 @@ PHRASES = (
         _PLAYS + "[a|one] card (on|for|) {side} " + WHICH,
         "([i] support|i'm supporting) {side} " + WHICH,
         example="card on yes",
-        does="Supports a Subplot's Answer, and ends the turn. With two open, add “question two”.",
+        does="Supports a Subplot's Answer, and ends the turn.",
         odds=12,
+    ),
+    Phrase(
+        lambda side, text, player=None: s.About(text, c.PlayCard(side, player=player)),
+        _PLAYS + "[a|one] card (on|for) {side}" + _ABOUT,
+        "[i] support {side}" + _ABOUT,
+        example="a card on yes for the lighthouse",
+        does="The same, on the Question that those words name. “Question two” works too.",
+        odds=2,
     ),
     Phrase(c.PlayCard, _PLAYS + "{card} on {side} " + WHICH),
     Phrase(
@@ -110,8 +92,14 @@ PHRASES = (
         odds=6,
     ),
     Phrase(
+        lambda side, text, player=None: c.PlayToken(side, player),
+        _PLAYS + "[a|one] token (on|for) {side}" + _ABOUT,
+        odds=0.2,
+    ),
+    Phrase(
         c.EndTurn,
         "end [my|the] turn",
+        "next",
         "[i] pass|next turn|i'm done|that's my turn|pass the turn|end of turn|my turn is over|next player",
         example="end turn",
         does="Passes to the left.",
@@ -125,16 +113,10 @@ PHRASES = (
         does="Once a turn: for a checkmark, for praise, or for an empty hand.",
         odds=5,
     ),
-    Phrase(lambda player: c.Draw(player=player), "{player} draws [a card]"),
+    Phrase(lambda player: c.Draw(player=player), "{player} draws [a card]", "give {player} a card"),
     Phrase(lambda player: c.JumpIn(), "{player} (jumps|wants to jump) in"),
     Phrase(partial(c.Draw, "praise"), "[a] praise card|draw for praise"),
     Phrase(partial(c.Draw, "empty hand"), "my hand is empty"),
-    Phrase(
-        c.Check,
-        "(check|tick) [off] [the] {element:kind} [{digit:place}]",
-        example="check scene two",
-        does="Checks a line of the Story Sheet, and draws.",
-    ),
     Phrase(c.Discard, "({player} discards|[i] discard) [{cards}]"),
     Phrase(
         c.JumpIn,
@@ -165,31 +147,33 @@ PHRASES = (
         c.CloseBids,
         "no more bids",
         "no bids|sold",
-        "no match|i (don't|won't) match",
+        "no match|i (don't|won't|can't) match [that]",
         example="no more bids",
         does="The highest bidder takes over.",
         odds=2,
     ),
-    Phrase(lambda player: c.CloseBids(), "{player} ((won't|doesn't) match|lets it go)", odds=0.3),
+    Phrase(c.CloseBids, "{player:declining} ((won't|doesn't|can't) match|lets it go)", odds=0.3),
     Phrase(
         c.CancelThat,
         "cancel (that|it|the support|the showdown)",
+        "erase (that|that last bit)",
         example="cancel that",
         does="The winner of a Jump In stops a Support or a Showdown.",
     ),
+    Phrase(c.LetItStand, "let it stand", example="let it stand", does="Or leaves it be.", odds=0.3),
     Phrase(
         partial(c.TimeOut, True),
         "[call a] (time out|timeout)",
         example="time out",
         does="A break to talk. “Time in”, or any move, ends it.",
     ),
-    Phrase(partial(c.TimeOut, False), "time in|back to the story"),
+    Phrase(partial(c.TimeOut, False), "time in|back to the story|we're back"),
     Phrase(
         c.Raise,
-        "raise (a|another) [new] question [{text}]",
-        "([we have a] new|add a) (question|subplot) [{text}]",
+        "raise (a|another) [new] question [{dictated:text}]",
+        "([we have a] new|add a) (question|subplot) [{dictated:text}]",
         example="raise a question",
-        does="Opens a Subplot, if fewer than two are open.",
+        does="Opens a Subplot, if fewer than two are open. Its words may follow.",
         odds=2,
     ),
     Phrase(
@@ -215,7 +199,13 @@ PHRASES = (
         keyword="showdown",
         odds=4,
     ),
-    Phrase(c.StartShowdown, "[time for (a|the)] showdown", odds=0.3),
+    Phrase(c.StartShowdown, "[time for (a|the)] showdown " + WHICH, odds=0.3),
+    Phrase(
+        lambda text: s.About(text, c.StartShowdown()),
+        "[(start|begin|call) [the|a]] showdown" + _ABOUT,
+        example="start showdown on the lighthouse",
+        does="The same, on the Question that those words name.",
+    ),
     Phrase(
         partial(c.StartShowdown, CRISIS),
         "[start [the]] (crisis|final) (showdown|show down)",
@@ -255,13 +245,40 @@ PHRASES = (
         does="The verdict alone: how many cards were played, and any Supporters.",
         odds=3,
     ),
+    Phrase(
+        _won,
+        "{player:winner} (wins|won) [it] (for|with|on) {side} " + WHICH + _ALLIES,
+        "{player:winner} (wins|won) [it|the showdown|{which:question}] [(for|with) {side}]" + _ALLIES,
+        "{side} (wins|won) [{which:question}] [for] {player:winner} [narrates]" + _ALLIES,
+        "{side} (wins|won) [on|for] {which:question}",
+        example="Ana wins for yes",
+        does="All that a light game needs of a Showdown. Add any Supporters: “Ana wins for yes with Cleo”.",
+        odds=2,
+    ),
+    Phrase(
+        _won,
+        "{player:winner} (wins|won) (for|with) {side}" + _ABOUT,
+        "{side} (wins|won)" + _ABOUT,
+        example="Ana wins for yes on the lighthouse",
+        does="The same, on the Question that those words name.",
+        odds=0.5,
+    ),
     Phrase(lambda supporters: c.Join(tuple(sorted(supporters))), "{supporters}"),
     Phrase(Number, "{count:value} cards", "{many:value}", "question {digit:value}", odds=0.3),
+    Phrase(partial(Number, CRISIS), "the crisis", odds=0.2),
     Phrase(
         c.TakeToken,
         "({player} takes|[i] take) (a token|{several:count} tokens)",
         example="Ana takes a token",
-        does="From the bank, if the Crisis is short of them.",
+        does="From the bank.",
+    ),
+    Phrase(
+        c.TopUp,
+        "[take [the]] tokens from the bank",
+        "we're (out|short) of tokens",
+        example="tokens from the bank",
+        does="Hands out just those that the Crisis lacks.",
+        odds=0.5,
     ),
     Phrase(c.Own, "{player} owns {side} " + WHICH, example="Cleo owns yes", does="Corrects an owner."),
     Phrase(
@@ -284,21 +301,6 @@ PHRASES = (
         does="Names the Narrator.",
     ),
     Phrase(
-        c.WhichQuestions,
-        "what are the questions",
-        "(what's|what is) the (question|crisis)|who owns (yes|no)",
-        "(what's|what is|how many (cards|tokens) are) on (yes|no)",
-        example="what are the questions",
-        does="Reads out each Question, with its owners and counts.",
-    ),
-    Phrase(
-        c.ReadStory,
-        "read the story [sheet]",
-        "(what's|what is) unchecked",
-        example="read the story sheet",
-        does="Reads out what is still unchecked.",
-    ),
-    Phrase(
         c.ReadHand,
         "what (do i|does {player}) (have|hold)",
         "read (my|{owner:player}) hand",
@@ -306,13 +308,8 @@ PHRASES = (
         example="what does Ana have",
         does="Reads out an open hand.",
     ),
-    Phrase(
-        Idea,
-        "(give (us|me)|suggest) (a|an|another) {idea:kind}",
-        example="give us a seed",
-        does="Offers an idea; also a character, a threat or a question.",
-    ),
     Phrase(lambda player=None: Score(), "how many tokens (do i|does {player}) have", odds=0.3),
     Phrase(_verdict, "the answer is {side}", odds=0.5),
+    *story_phrases.TELLING,
     *rule_questions("how does jumping in work"),
 )

@@ -1,28 +1,62 @@
 """What the game waits for: how it asks, and what may be said in answer."""
 
-from assistant.games.commands import Cancel, Name, Yes
+from assistant.games.commands import Cancel, Idea, Name, No, UseIdea, Yes
 from assistant.games.game import Welcome
 from assistant.games.muse import commands as c
+from assistant.games.muse import readiness, steps
+from assistant.games.muse import story_commands as s
 from assistant.games.muse.cards import spoken
-from assistant.games.muse.state import CRISIS, Side, State, Wait
+from assistant.games.muse.speech import say
+from assistant.games.muse.state import Side, State, Step, Wait
 from assistant.language.phrase import Command
-from assistant.language.words import capital, counted, listed, number
+from assistant.language.words import capital
 
-_LEAST_SUPPORT = 2
 _ANSWERS: dict[Wait, tuple[type[Command], ...]] = {
     Wait.AUCTION: (c.PlaceBid, c.Match, c.CloseBids),
     Wait.OPENERS: (c.Show, c.Verdict, c.Join, c.Reveal, c.JumpIn),
     Wait.TIDES: (c.TurnTide, c.NoTakers, c.Verdict, c.Join),
     Wait.DISCARD: (c.Discard,),
 }
+_SET_UP_ANSWERS = (
+    *(Yes, No, Idea, UseIdea, s.Skip, s.HaveCards, s.UseJotted, s.ListStories, s.ReadKind),
+    *(c.PlayLight, c.DealCards, c.ChooseStory, c.Write, c.Word),
+)
+_YES_OR_NO: dict[Step | None, tuple[Command, Command]] = {
+    Step.MATERIALS: (s.HaveCards(), c.DealCards()),
+    Step.WAY: (c.PlayLight(True), c.PlayLight(False)),
+    Step.REVIEW: (s.Skip(), No()),
+    Step.CHAOS: (c.Narrate(), No()),
+}
 
 
 def calling(state: State) -> bool:
-    return not state.time_out and (state.waiting in _ANSWERS or bool(state.takeover and cancellable(state)))
+    if state.step:
+        return not state.exercise
+    return steps.invites(state) or (not state.time_out and (state.waiting in _ANSWERS or cancellable(state)))
 
 
 def cancellable(state: State) -> bool:
     return bool(state.takeover and (state.last_support or state.showdown))
+
+
+def may_match(state: State) -> list[str]:
+    """After a Support, a Jump In may be against either Narrator, and so either may match it."""
+    auction, support = state.auction, state.last_support
+    narrators = dict.fromkeys([auction.against, support.player] if support else [auction.against]) if auction else {}
+    return [name for name in narrators if not (auction and auction.bid and auction.bid.player == name)]
+
+
+def tellers(state: State) -> list[str]:
+    """Of the Epilogue: the winner, then the winning side's Supporters, clockwise."""
+    result = state.results[-1]
+    team = result.showdown.team(result.side)
+    return [result.winner, *(name for name in state.clockwise(result.winner) if name in team)]
+
+
+def teller(state: State) -> str | None:
+    """Who has the floor in the Epilogue."""
+    done = {part.player for part in state.epilogue}
+    return next((name for name in tellers(state) if name not in done), None) if state.over and not state.ended else None
 
 
 def in_full(state: State, command: Command) -> Command:
@@ -30,23 +64,49 @@ def in_full(state: State, command: Command) -> Command:
     match command, state.waiting:
         case Name(player), Wait.STORY:
             return c.Narrate(player)
+        case Yes() | No(), Wait.STORY if state.step in _YES_OR_NO:
+            return _YES_OR_NO[state.step][isinstance(command, No)]
+        case No() | c.NoTakers(), Wait.STORY if steps.optional(state):
+            return s.Skip()
+        case c.EndTurn() | c.Finished() | s.Skip(), Wait.STORY if state.step is Step.CHAOS:
+            return c.Narrate()
+        case c.EndTurn() | c.Finished(), Wait.STORY | Wait.NOTHING:
+            return s.Skip()
         case Yes(), _ if cancellable(state):
             return c.CancelThat()
-        case c.NoTakers(), Wait.AUCTION:
+        case No(), _ if cancellable(state):
+            return c.LetItStand()
+        case Yes(), Wait.TURN if state.climax and readiness.tokens_wanted(state):
+            return c.TopUp()
+        case c.NoTakers() | No(), Wait.AUCTION:
             return c.CloseBids()
+        case No(), Wait.TIDES:
+            return c.NoTakers()
         case c.Finished(), waiting:
             return {Wait.AUCTION: c.CloseBids(), Wait.TIDES: c.NoTakers()}.get(waiting, c.EndTurn())
+        case s.Skip(), Wait.TURN if not state.just_raised:
+            return c.EndTurn()
         case c.TurnTide((card,), player, side), Wait.OPENERS if state.showdown and card[1] != "?" and not state.dealt:
-            return c.Show(side or state.showdown.sides.get(player or "") or _unshown(state)[0], card)
+            return c.Show(side or state.showdown.sides.get(player or "") or unshown(state)[0], card)
     return command
 
 
 def answers(state: State, command: Command) -> bool:
-    if isinstance(command, c.Finished):
-        return False  # "that's it" is too common to close a Showdown with no wake word
+    if state.step and not state.exercise:
+        meant = in_full(state, command)
+        if isinstance(meant, c.Narrate):
+            return state.step is Step.CHAOS or command == c.Narrate()
+        editing = isinstance(meant, s.Change | s.EraseNamed) and state.step in (Step.REVIEW, Step.REVISE)
+        return editing or isinstance(meant, _SET_UP_ANSWERS)
+    if isinstance(command, c.Finished | No) and not cancellable(state):
+        return False  # "that's it" and "no" are too common to close a Showdown with no wake word
     command = in_full(state, command)
-    if isinstance(command, c.CancelThat | Cancel):
+    if isinstance(command, c.CancelThat | Cancel | c.LetItStand):
         return cancellable(state)
+    if isinstance(command, c.Word | Idea | UseIdea):
+        return steps.invites(state)
+    if state.light:
+        return isinstance(command, c.Verdict) and state.waiting is Wait.OPENERS
     return isinstance(command, _ANSWERS.get(state.waiting, ()))
 
 
@@ -55,87 +115,39 @@ def welcome(state: State, command: Command) -> Welcome:
 
 
 def called(state: State) -> list[str]:
-    if state.waiting is Wait.OPENERS and state.showdown and not state.dealt:
-        return [name for name in state.players for side in _unshown(state) if state.showdown.owner(side) == name]
+    if state.waiting is Wait.OPENERS and state.showdown and not (state.dealt or state.light):
+        return [name for name in state.players for side in unshown(state) if state.showdown.owner(side) == name]
     return state.overfull if state.waiting is Wait.DISCARD else []
 
 
-def unready(state: State, question: int) -> str:
-    """Why there can be no Showdown on it yet; or nothing."""
-    if question == CRISIS and not state.climax:
-        return "The Crisis waits until you bring on the Climax."
-    short = [capital(side) for side in Side if state.count(question, side) < _LEAST_SUPPORT]
-    if short:
-        what = "tokens" if question == CRISIS else "cards"
-        offer = token_offer(state) if question == CRISIS else ""
-        return f"{listed(short)} {'need' if short[1:] else 'needs'} at least two {what}. {offer}".strip()
-    owners = set(state.questions[question].owners.values())
-    return "" if len(owners) == len(Side) else "Yes and No need two different owners."
-
-
-def token_offer(state: State) -> str:
-    lacking = sum(max(0, _LEAST_SUPPORT - state.count(CRISIS, side)) for side in Side)
-    short = lacking - sum(state.tokens[name] for name in state.present)
-    return f"You're {counted(short, 'token')} short. Take from the bank: say {state.narrator} takes a token." * (
-        short > 0
-    )
+def unshown(state: State) -> list[Side]:
+    return [side for side in Side if state.showdown and side not in state.showdown.openers]
 
 
 def prompt(state: State) -> str:
     auction, showdown = state.auction, state.showdown
     match state.waiting:
+        case Wait.STORY | Wait.TURN if state.just_raised and not state.step:
+            return say("prompt.question")
         case Wait.STORY:
-            return "Warm up, brainstorm, or start the story."
+            return steps.prompt(state)
         case Wait.AUCTION if auction and auction.bid:
-            return f"Any higher? Or {auction.against} may match."
+            return say("prompt.higher", narrators=may_match(state))
         case Wait.AUCTION:
-            return "Who bids?"
+            return say("prompt.bids")
         case Wait.DISCARD:
-            return f"{listed(state.overfull)}, discard down to {number(state.maximum)}."
+            return say("prompt.discard", players=state.overfull, most=state.maximum)
+        case Wait.OPENERS if state.light:
+            return say("prompt.verdict")
         case Wait.OPENERS if state.dealt:
-            return "Jump in now, or say reveal."
+            return say("prompt.reveal")
         case Wait.OPENERS if showdown:
-            side = _unshown(state)[0]
-            return f"{showdown.owner(side)}, what does {capital(side)} show?"
+            side = unshown(state)[0]
+            return say("prompt.opener", player=showdown.owner(side), side=capital(side))
         case Wait.TIDES if showdown:
-            return f"{capital(showdown.leader[0])} leads with {spoken(showdown.leader[1])}. Any takers?"
+            return say("prompt.lead", side=capital(showdown.leader[0]), cards=spoken(showdown.leader[1]))
+        case Wait.NOTHING if player := teller(state):
+            return say("epilogue.add" if state.epilogue else "epilogue.tell", player=player)
         case Wait.NOTHING:
-            return "The story is told."
-    return f"{state.narrator} narrates."
-
-
-def hints(state: State) -> list[str]:
-    first, showdown = state.present[0], state.showdown
-    cancel = ["cancel that"] * cancellable(state)
-    match state.waiting:
-        case Wait.STORY:
-            return [
-                "start the story",
-                f"{first} narrates",
-                "warm up",
-                "brainstorm",
-                "use The Lighthouse",
-                "deal the cards",
-            ]
-        case Wait.AUCTION if state.auction:
-            bid, against = state.auction.bid, state.auction.against
-            raised = f"{state.clockwise(against)[0]} bids {number(bid.count + 1 if bid else 1)}"
-            return [raised, "no more bids", *[f"{against} matches"] * bool(bid)]
-        case Wait.DISCARD:
-            return [f"{state.overfull[0]} discards"]
-        case Wait.OPENERS if state.dealt:
-            return ["reveal", *(cancel or ["jump in"])]
-        case Wait.OPENERS:
-            return [f"{_unshown(state)[0]} shows the six of spades", "yes wins, seven cards", *cancel]
-        case Wait.TIDES if showdown:
-            return ["no takers", f"{showdown.owner(showdown.leader[0].other)} plays a pair of eights"]
-        case Wait.NOTHING:
-            return ["why", "undo", "new game"]
-    ready = [number for number in state.questions if not unready(state, number)]
-    showdowns = ["crisis showdown"] * (CRISIS in ready) + ["start showdown"] * bool(set(ready) - {CRISIS})
-    subplot = ["card on yes"] if state.subplots else ["raise a question"] * (not state.closed_to_questions)
-    return [*cancel, *showdowns, *subplot, "token on no", "end turn", "draw a card", "jump in"]
-
-
-def _unshown(state: State) -> list[Side]:
-    return [side for side in Side if state.showdown and side not in state.showdown.openers]
+            return say("prompt.told" if state.ended else "epilogue.anyone")
+    return say("prompt.light" if state.light else "turn.narrates", player=state.narrator)

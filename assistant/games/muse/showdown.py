@@ -7,11 +7,14 @@ from assistant.games.muse import commands as c
 from assistant.games.muse import events as e
 from assistant.games.muse.cards import Card, in_order, spoken, strength
 from assistant.games.muse.move import Move, found
-from assistant.games.muse.prompts import unready
+from assistant.games.muse.readiness import unready
+from assistant.games.muse.speech import say
 from assistant.games.muse.state import CRISIS, DECK, DISCARDS, PLAYED, Result, Showdown, Side, Tide, Wait, hand, sheet
-from assistant.games.muse.turns import which_subplot
+from assistant.games.muse.subplots import climax_if_due, which_subplot
 from assistant.games.plan import Question, Refused, ask_who
 from assistant.language.words import capital
+
+_MOST_PLAYED = 52
 
 
 def call(move: Move, question: int | None) -> None:
@@ -31,12 +34,12 @@ def call(move: Move, question: int | None) -> None:
 def reveal(move: Move) -> None:
     move.during(Wait.OPENERS)
     if not move.state.dealt:
-        raise move.refusal("I can't see your cards.")
+        raise move.refusal(say("showdown.real_cards"))
     question = _showdown(move).question
     if question == CRISIS:
         # Open Subplots will never be answered now, and the Crisis may need their cards.
-        for pile in (sheet(number, side) for number in move.state.subplots for side in Side):
-            move.discard_pile(pile)
+        for number in move.state.subplots:
+            move.clear_sheets(number)
         for side in Side:
             spare = len(move.state.piles[DECK]) + len(move.state.piles.get(DISCARDS, ())) - (side is Side.YES)
             move.draw(sheet(CRISIS, side), min(spare, move.state.count(CRISIS, side)))
@@ -51,28 +54,28 @@ def show(move: Move, side: Side, card: Card) -> None:
     showdown = _showdown(move)
     _needs_real_cards(move)
     if showdown.tides:
-        raise move.refusal("The openers are past.")
+        raise move.refusal(say("showdown.openers_past"))
     if showdown.openers.get(side.other) == card:
-        raise Refused(f"{capital(side.other)} has shown {spoken([card])}.")
+        raise Refused(say("showdown.shown", side=capital(side.other), card=spoken([card])))
     move.do(e.Opened(side, card))
 
 
 def turn_tide(move: Move, command: c.TurnTide) -> None:
-    move.during(Wait.TIDES, otherwise="There's no tide to turn yet.")
+    move.during(Wait.TIDES, otherwise="tide.none_yet")
     if not (player := command.player or move.seat):
-        raise ask_who("Who plays that?", lambda name: replace(command, player=name))
+        raise ask_who(say("tide.who"), lambda name: replace(command, player=name))
     state, showdown = move.state, _showdown(move)
     leading, lead = showdown.leader
     side, reserve = leading.other, sheet(showdown.question, leading.other)
     if showdown.sides.get(move.actor(player)) is leading:
-        raise Refused(f"{player} is with {capital(leading)}, which leads, and nobody changes sides.")
+        raise Refused(say("tide.leading_side", player=player, side=capital(leading)))
     if command.side is leading:
-        raise Refused(f"{capital(leading)} leads already.")
-    if len({card[0] for card in command.cards}) > 1 or len(command.cards) > 4:
-        raise Refused("A play is up to four cards of one rank.")
+        raise Refused(say("tide.leads_already", side=capital(leading)))
+    if len({card[0] for card in command.cards}) != 1 or len(command.cards) > 4:
+        raise Refused(say("tide.one_rank"))
     has_reserve = state.house_rules.reserve and showdown.owner(side) == player
     if command.from_reserve and not has_reserve:
-        raise Refused("Only a sheet's owner has its reserve." if state.house_rules.reserve else "Those cards are dead.")
+        raise Refused(say("tide.owners_reserve" if state.house_rules.reserve else "tide.dead"))
     spare = state.piles.get(reserve, ()) if has_reserve else ()
     cards = found(command.cards, state.hand(player) + spare, player) if state.dealt else list(command.cards)
     _check_beats(cards, lead, showdown.played)
@@ -86,52 +89,59 @@ def turn_tide(move: Move, command: c.TurnTide) -> None:
 def join(move: Move, supporters: tuple[tuple[str, Side], ...]) -> None:
     _needs_real_cards(move)
     for player, side in supporters:
-        if _showdown(move).sides.get(move.actor(player), side) is not side:
-            raise Refused(f"{player} is with {capital(side.other)}, and nobody changes sides.")
+        if player not in move.state.present:
+            raise Refused(say("refuse.gone", player=player))
+        if _showdown(move).sides.get(player, side) is not side:
+            raise Refused(say("tide.no_changing", player=player, side=capital(side.other)))
         move.do(e.Joined(player, side))
 
 
 def verdict(move: Move, command: c.Verdict) -> None:
     """The table's own, in place of the cards."""
     showdown, count = _showdown(move), command.count
-    refereed = move.state.waiting is Wait.TIDES and showdown.leader[0] is command.side
-    if refereed and count is None and not command.supporters:
+    if not (side := command.side or showdown.sides.get(command.winner or "")):
+        raise Refused(say("showdown.which_side"))
+    refereed = move.state.waiting is Wait.TIDES and showdown.leader[0] is side
+    named = [name for name in (command.winner, *command.allies) if name and showdown.sides.get(name) is not side]
+    if refereed and count is None and not (command.supporters or named):
         return close(move)
-    join(move, command.supporters)
+    join(move, (*command.supporters, *((name, side) for name in named)))
     if count is None and showdown.question != CRISIS:
         raise Question(
-            "How many cards were played?",
+            say("showdown.how_many"),
             lambda said: replace(command, count=said.value) if isinstance(said, Number) else None,
         )
-    if count is not None and count < len(Side):
-        raise Refused("Count both openers: at least two cards.")
-    return _settle(move, command.side, count or 0)
+    if count is not None and not len(Side) <= count <= _MOST_PLAYED:
+        raise Refused(say("showdown.count_openers"))
+    return _settle(move, side, count or 0)
 
 
 def close(move: Move) -> None:
-    move.during(Wait.TIDES, otherwise="No tide is running.")
+    move.during(Wait.TIDES, otherwise="tide.none")
     showdown = _showdown(move)
+    if move.seat in showdown.team(showdown.leader[0]):
+        raise move.refusal(say("tide.not_the_leader"))
     _settle(move, showdown.leader[0], len(showdown.played))
 
 
 def _check_beats(cards: list[Card], lead: tuple[Card, ...], played: list[Card]) -> None:
     for card in cards:
         if card[1] != "?" and (card in played or cards.count(card) > 1):
-            raise Refused(f"{capital(spoken([card]))} has been played.")
+            raise Refused(say("tide.played", card=spoken([card])))
     if strength(cards)[:2] == strength(lead)[:2] and any(card[1] == "?" for card in cards):
-        raise Refused("The same rank, so suits decide. Name them.")
+        raise Refused(say("tide.name_suits"))
     if strength(cards) <= strength(lead):
-        raise Refused(f"That doesn't beat {spoken(lead)}.")
+        raise Refused(say("tide.too_weak", lead=spoken(lead)))
 
 
 def _settle(move: Move, side: Side, played: int) -> None:
     showdown = _showdown(move)
     crisis, losers = showdown.question == CRISIS, showdown.team(side.other)
     share, remainder = divmod(played, len(losers))
-    draws = {} if crisis else {name: share + remainder * (name == losers[0]) for name in losers}
+    draws = {} if crisis else {name: share + remainder if name == losers[0] else share for name in losers}
     move.do(e.Answered(Result(showdown, move.state.questions[showdown.question].text, side, draws)))
-    for pile in (PLAYED, *(sheet(showdown.question, each) for each in Side)):
-        move.discard_pile(pile)
+    move.discard_pile(PLAYED)
+    move.clear_sheets(showdown.question)
     move.do(e.TurnBegan(showdown.owner(side)))
     if crisis:
         return
@@ -139,16 +149,15 @@ def _settle(move: Move, side: Side, played: int) -> None:
         move.do(e.TokensGiven(winner, 1))
     for loser, count in draws.items():
         move.draw(hand(loser), count)
-    if move.state.closed_to_questions and not move.state.subplots and not move.state.climax:
-        move.do(e.ClimaxCame())
+    climax_if_due(move)
 
 
 def _needs_real_cards(move: Move) -> None:
     if move.state.dealt:
-        raise move.refusal("I hold the cards.")
+        raise move.refusal(say("showdown.dealt_cards"))
 
 
 def _showdown(move: Move) -> Showdown:
-    move.during(Wait.OPENERS, Wait.TIDES, otherwise="Not now." if move.state.showdown else "No Showdown is on.")
+    move.during(Wait.OPENERS, Wait.TIDES, otherwise="refuse.not_now" if move.state.showdown else "refuse.no_showdown")
     assert move.state.showdown
     return move.state.showdown

@@ -6,9 +6,11 @@ from enum import StrEnum
 from typing import Literal
 
 from assistant.games.muse.cards import Card, strength
+from assistant.games.story import Story
 
 CRISIS = 0
-DECK, DISCARDS, PLAYED = "deck", "discards", "played"
+DECK, DISCARDS, PLAYED, STAKE = "deck", "discards", "played", "stake"
+KINDS = ("seed", "character", "scene", "goal", "relationship", "threat")
 
 Deal = Literal["physical", "secret", "open"]
 Piles = Mapping[str, tuple[Card, ...]]
@@ -16,11 +18,17 @@ Piles = Mapping[str, tuple[Card, ...]]
 
 @dataclass(frozen=True)
 class HouseRules:
+    """The choices that the book leaves open."""
+
     reserve: bool = True
     """Whether a side's owner may Turn the Tides with the cards set aside. If not, they are dead."""
+    light: bool = False
+    """Whether a table with real cards starts by reporting only its Questions and verdicts."""
 
 
 class Side(StrEnum):
+    """An Answer to a Question."""
+
     YES = "yes"
     NO = "no"
 
@@ -30,6 +38,8 @@ class Side(StrEnum):
 
 
 class Wait(StrEnum):
+    """What the game is waiting for."""
+
     STORY = "story"
     TURN = "turn"
     AUCTION = "auction"
@@ -37,6 +47,26 @@ class Wait(StrEnum):
     TIDES = "tides"
     DISCARD = "discard"
     NOTHING = "nothing"
+
+
+class Step(StrEnum):
+    """The set-up, in the book's order. A step that writes the Story Sheet is named for its kind of line."""
+
+    MATERIALS = "materials"
+    WAY = "way"
+    SEED = "seed"
+    WARM_UP = "warm-up"
+    BRAINSTORM = "brainstorm"
+    CHARACTER = "character"
+    SCENE = "scene"
+    GOAL = "goal"
+    RELATIONSHIP = "relationship"
+    THREAT = "threat"
+    CRISIS = "crisis"
+    SUBPLOT = "subplot"
+    REVISE = "revise"
+    REVIEW = "review"
+    CHAOS = "chaos"
 
 
 def hand(player: str) -> str:
@@ -58,6 +88,8 @@ class Element:
 
 @dataclass(frozen=True)
 class OpenQuestion:
+    """A Question and its two Answer Sheets. A Subplot's cards are in the piles."""
+
     text: str = ""
     owners: Mapping[Side, str] = field(default_factory=dict)
     tokens: Mapping[Side, int] = field(default_factory=dict)
@@ -78,6 +110,8 @@ class Support:
 
 @dataclass(frozen=True)
 class Bid:
+    """So many cards, face down."""
+
     player: str
     count: int
     cards: tuple[Card, ...] = ()
@@ -85,6 +119,8 @@ class Bid:
 
 @dataclass(frozen=True)
 class Auction:
+    """A Jump In, and its highest bid so far."""
+
     against: str
     bid: Bid | None = None
 
@@ -96,10 +132,14 @@ class Takeover:
     against: str
     bid: Bid
     piles_before: Piles
+    unpaid: bool = False
+    """Whether the bid waits in the stake, until it is known whom the Jump In was against."""
 
 
 @dataclass(frozen=True)
 class Tide:
+    """Cards that beat the lead."""
+
     player: str
     side: Side
     cards: tuple[Card, ...]
@@ -107,6 +147,8 @@ class Tide:
 
 @dataclass(frozen=True)
 class Showdown:
+    """A Question being settled."""
+
     question: int
     sides: Mapping[str, Side]
     """The owners, then the Supporters as they join."""
@@ -133,6 +175,8 @@ class Showdown:
 
 @dataclass(frozen=True)
 class Result:
+    """A Question that has its Answer."""
+
     showdown: Showdown
     text: str
     side: Side
@@ -144,7 +188,17 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Part:
+    """What one player gave of the Epilogue. The winner's words are the Crisis's answer, and are kept as that."""
+
+    player: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
 class State:
+    """Everything that the events add up to."""
+
     players: tuple[str, ...] = ()
     house_rules: HouseRules = HouseRules()
     seed: int = 0
@@ -168,6 +222,22 @@ class State:
     closed_to_questions: bool = False
     climax: bool = False
     results: tuple[Result, ...] = ()
+    light: bool = False
+    """Whether the table keeps its own cards, tokens and turns, so that the counts here mean nothing."""
+    step: Step | None = None
+    """Where Maestro has led the set-up to."""
+    led: bool = False
+    ideas: tuple[str, ...] = ()
+    """Taken down in the brainstorm."""
+    paper_checked: bool = False
+    """Whether a Story Sheet that is on paper has all its checkmarks."""
+    just_raised: int | None = None
+    """A Question whose words are being asked for."""
+    spared: frozenset[str] = frozenset()
+    """Hands that have not been checked since a late arrival lowered the maximum."""
+    told: Story = field(default_factory=Story)
+    epilogue: tuple[Part, ...] = ()
+    ended: bool = False
 
     @property
     def present(self) -> tuple[str, ...]:
@@ -193,7 +263,8 @@ class State:
     @property
     def overfull(self) -> list[str]:
         """The Narrator may hold extra cards until the turn ends."""
-        return [name for name in self.present if name != self.narrator and len(self.hand(name)) > self.maximum]
+        checked = [name for name in self.present if name != self.narrator and name not in self.spared]
+        return [name for name in checked if len(self.hand(name)) > self.maximum and not self.light]
 
     @property
     def waiting(self) -> Wait:
@@ -208,6 +279,15 @@ class State:
         if self.showdown:
             return Wait.TIDES if len(self.showdown.openers) == len(Side) else Wait.OPENERS
         return Wait.TURN
+
+    @property
+    def written(self) -> list[str]:
+        """The words of every Question, line and idea."""
+        questions = [each.text for each in self.questions.values()] + [each.text for each in self.results]
+        return [*filter(None, questions), *(each.text for each in self.elements), *self.ideas]
+
+    def lines(self, kind: str) -> list[Element]:
+        return [each for each in self.elements if each.kind == kind]
 
     def hand(self, player: str) -> tuple[Card, ...]:
         return self.piles.get(hand(player), ())

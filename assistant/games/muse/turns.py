@@ -1,36 +1,45 @@
 """A Narrator's turn: drawing, Supporting, discarding, and handing on."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from assistant.games.commands import Number
 from assistant.games.muse import commands as c
 from assistant.games.muse import events as e
+from assistant.games.muse import story_sheet
 from assistant.games.muse.move import Move
-from assistant.games.muse.state import CRISIS, DECK, DISCARDS, Side, Support, Wait, hand, sheet
-from assistant.games.plan import Question, Refused
-from assistant.language.phrase import Command
-from assistant.language.words import number
+from assistant.games.muse.speech import say
+from assistant.games.muse.state import CRISIS, DECK, DISCARDS, Side, State, Support, Wait, hand, sheet
+from assistant.games.muse.subplots import which_subplot
+from assistant.games.plan import Refused
+
+HIGHEST_BID = 12
 
 
 def narrate(move: Move, player: str | None) -> None:
     """Starts the story, or corrects whose turn it is."""
-    move.during(Wait.STORY, *[Wait.TURN] * bool(player), otherwise="The story has started.")
+    if player and move.state.light and move.state.showdown:
+        move.do(e.Cancelled("showdown"))  # a Jump In has stopped it
+    move.during(*(Wait.STORY, Wait.TURN) if player else (Wait.STORY,), otherwise="refuse.started")
     if player in move.state.gone:
-        raise Refused(f"{player} has left the game.")
+        raise Refused(say("refuse.gone", player=player))
     move.do(e.TurnBegan(player or move.chance().choice(move.state.present)))
 
 
+def cards_left(state: State) -> bool:
+    return not state.dealt or bool(state.piles[DECK] or state.piles.get(DISCARDS))
+
+
 def draw(move: Move, reason: str | None) -> None:
+    if move.state.light:
+        raise Refused(say("light.uncounted"))
     narrator, state = move.narrator(), move.state
     if state.drew:
-        raise Refused(f"One draw a turn, {narrator}.")
-    if reason == "praise" and (open_ := sum(not each.checked for each in state.elements if each.kind != "seed")):
-        raise Refused(f"Praise cards begin once everything is checked. There's {number(open_)} to go.")
+        raise Refused(say("draw.once", player=narrator))
+    if reason == "praise" and (open_ := story_sheet.unchecked(state)):
+        raise Refused(say("draw.no_praise_yet", count=len(open_)))
     if reason == "empty hand" and state.dealt and state.hand(narrator):
-        raise Refused(f"{narrator}'s hand isn't empty.")
-    if state.dealt and not (state.piles[DECK] or state.piles.get(DISCARDS)):
-        raise Refused("There are no cards left to draw.")
+        raise Refused(say("draw.not_empty", player=narrator))
+    if not cards_left(state):
+        raise Refused(say("draw.none_left"))
     move.do(e.Drew())
     move.draw(hand(narrator), 1)
 
@@ -52,7 +61,7 @@ def play_card(move: Move, command: c.PlayCard) -> None:
 def play_token(move: Move, side: Side) -> None:
     narrator = move.narrator()
     if not move.state.tokens[narrator]:
-        raise Refused(f"{narrator} has no token. If the table agrees, say {narrator} takes a token.")
+        raise Refused(say("support.no_token", player=narrator))
     support = Support(narrator, CRISIS, side, None, move.state.questions[CRISIS].owners.get(side))
     move.do(e.Supported(support))
     move.do(e.TokensGiven(narrator, -1))
@@ -69,24 +78,14 @@ def take_back(move: Move, support: Support) -> None:
         move.do(e.TokensGiven(support.player, 1))
     if support.shed in move.state.piles.get(DISCARDS, ()):
         move.shift([support.shed], DISCARDS, pile)
-    move.set_owner(support.question, support.side, support.earlier_owner, tokens=-(not support.card))
+    move.set_owner(support.question, support.side, support.earlier_owner, tokens=0 if support.card else -1)
 
 
 def discard(move: Move, command: c.Discard) -> None:
-    move.during(Wait.DISCARD, otherwise="Nobody has to discard.")
+    move.during(Wait.DISCARD, otherwise="hand.nobody_discards")
     state = move.state
     player = move.actor(command.player or move.seat or state.overfull[0])
     if player not in state.overfull:
-        raise move.refusal(f"{player} needn't discard.")
+        raise move.refusal(say("hand.need_not_discard", player=player))
     extra = len(state.hand(player)) - state.maximum
     move.discard(player, move.picked(player, min(extra, len(command.cards) or extra), command.cards))
-
-
-def which_subplot(move: Move, named: int | None, fitting: Sequence[int], then: Callable[[int], Command]) -> int:
-    if not move.state.subplots:
-        raise Refused("No Subplot is open. Raise a question, or play a token on the Crisis.")
-    if named is None and len(fitting) > 1:
-        raise Question("Question one or two?", lambda said: then(said.value) if isinstance(said, Number) else None)
-    if named is not None and named not in move.state.subplots:
-        raise Refused("The Crisis takes tokens." if named == CRISIS else f"Question {number(named)} isn't open.")
-    return named or fitting[0]

@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from assistant.games.commands import FromSeat, Query, TableCommand, Yes
 from assistant.games.events import applied
 from assistant.games.muse import cards
+from assistant.games.muse.commands import DealCards
+from assistant.games.muse.story_commands import HaveCards
 from assistant.games.muse.game import Muse
 from assistant.games.muse.state import PLAYED, Side, Wait, sheet
 from assistant.games.plan import Question, Refused
@@ -44,7 +46,7 @@ def play(seed, seats):
     for _ in range(chance.randrange(900)):
         seat = chance.choice([state.narrator or "Ana", chance.choice(state.players)])
         command = read(a_line(state, seat, chance))
-        if command and not isinstance(command, TableCommand) and getattr(command, "hands", "") != "open":
+        if command and not isinstance(command, TableCommand) and command not in (DealCards("open"), HaveCards()):
             with suppress(Refused, Question):
                 if isinstance(command, Query):
                     yield state, MUSE.answer(state, command)

@@ -24,9 +24,9 @@ def test_the_warm_up_and_brainstorm_are_on_the_clock(sit):
 def test_the_story_sheet_takes_free_text_and_checkmarks_gate_praise(sit):
     game = at_table(sit, 'add a threat: "The Flood", 40 days early!; the crisis is: Will Zoë escape?; Ana narrates')
     assert game.state["story"] == [{"kind": "threat", "text": '"The Flood", 40 days early!', "checked": False}]
-    assert game.say("what are the questions").startswith("Will Zoë escape? Nobody has backed it.")
+    assert game.say("what are the questions").startswith("The Crisis: Will Zoë escape?")
     assert "once everything is checked" in game.refused("praise card")
-    assert game.say("check threat one") == "Checked. Ana draws a card."
+    assert game.say("check threat one") == 'Checked: "The Flood", 40 days early! Ana draws.'
     assert "One draw a turn" in game.refused("draw a card")
     game.say("end turn; praise card")
 
@@ -140,12 +140,12 @@ def test_yes_answers_the_offer_to_cancel(game):
 def test_a_volunteer_to_narrate_is_asked_their_name(sit):
     game = sit("Ana Ben", "muse")
     game.asked("I'll go first")
-    assert game.say("Ben") == "Ben narrates."
+    assert "Ben narrates." in game.say("Ben")
 
 
 def test_a_support_out_of_turn_says_whose_turn_it_is(game):
     assert game.refused("Ben plays a card on no") == "It's Ana's turn. If it isn't, say: Ben narrates."
-    assert game.say("Ana puts a token on no").startswith("Ana owns Crisis No")
+    assert game.say("Ana puts a token on no").startswith("Ana backs No on the Crisis")
 
 
 def test_an_undo_says_whose_turn_it_is_again(game):

@@ -13,7 +13,7 @@ def game(sit):
 def test_the_lowest_card_opens(game):
     game.say("yes shows the three of diamonds")
     assert game.say("no shows the four of clubs") == "No shows the four of clubs. No leads. Any takers?"
-    assert game.say("no takers") == "The answer is No. A token for Ben. Ana draws two. Ben narrates."
+    assert game.say("no takers") == "The answer is No. A token for Ben. Ana draws two. Ben, tell us how."
     assert game.state["result"] == {"side": "no", "winner": "Ben", "draws": {"Ana": 2}}
     assert game.each("tokens") == [1, 2, 1, 1]
 
@@ -82,5 +82,5 @@ def test_the_crisis(sit):
     game.say("crisis showdown; yes shows the two of hearts; no shows the six of diamonds")
     game.say("Ana plays the king of diamonds from the reserve; Ben plays the ace of clubs from the reserve")
     game.say("Ana plays two nines from the reserve; Dev plays two jacks for no; Cleo plays two queens for yes")
-    assert game.say("no takers") == "The answer is Yes. Ana, tell the Epilogue. Then Cleo may add to it."
+    assert "Cleo will add to the ending. Ana, tell the Epilogue" in game.say("no takers")
     assert (game.waiting, game.each("tokens"), game.state["result"]["draws"]) == ("nothing", [0, 0, 1, 1], {})

@@ -1,0 +1,55 @@
+"""Finds what a few words name: "the lighthouse" among the Questions, or "Mara" among the lines."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from rapidfuzz.fuzz import ratio
+
+from assistant.language.words import split
+
+K = TypeVar("K")
+
+_SMALL_WORDS = """a an the this that these those one ones of to in on at for with by from about into and or but if
+whether is are was were be been will would do does did has have had he she it they him her them his its their who which
+i we you my our me us off up not no question questions subplot thing bit line idea"""
+_SMALL = frozenset(_SMALL_WORDS.split())
+_ALIKE = 75
+"""Of a hundred. It takes "Marra" for "Mara" and "reaches" for "reach"."""
+
+
+def key_words(text: str) -> list[str]:
+    return [stem for word in split(text) if (stem := word.removesuffix("'s")) not in _SMALL]
+
+
+def likeness(word: str, other: str) -> float:
+    """One for the same word, less for another form or spelling of it, and otherwise nothing."""
+    if word == other:
+        return 1
+    short, long = sorted((word, other), key=len)
+    if short + "s" == long or (len(short) >= 4 and long.startswith(short) and len(long) - len(short) <= 3):
+        return 0.9
+    return 0.7 if len(short) >= 4 and ratio(word, other) >= _ALIKE else 0
+
+
+def fit(words: str, text: str) -> float:
+    """The share of the key words that the text has."""
+    sought, there = key_words(words), key_words(text)
+    if not (sought and there):
+        return 0
+    # A transcriber may part a compound, as in "light house".
+    if "".join(sought) in there:
+        return 1
+    return sum(max(likeness(word, other) for other in there) for word in sought) / len(sought)
+
+
+def named(words: str, texts: Mapping[K, str], least: float = 0.3) -> list[K]:
+    """All that fit the words best; none, if none fits."""
+    fits = {key: fit(words, text) for key, text in texts.items()}
+    best = max(fits.values(), default=0)
+    return [key for key in fits if fits[key] == best >= least]
+
+
+def story_words(texts: Iterable[str]) -> list[str]:
+    """The telling words of some lines, as the table spelled them."""
+    pieces = (piece.strip('.,;:!?"“”()').removesuffix("'s") for text in texts for piece in text.split())
+    return list(dict.fromkeys(piece for piece in pieces if len(piece) > 2 and key_words(piece)))

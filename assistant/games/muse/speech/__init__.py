@@ -1,0 +1,7 @@
+"""All that Maestro says in a game of Muse."""
+
+from pathlib import Path
+
+from assistant.language.speech import Phrasebook
+
+say = Phrasebook(Path(__file__).parent)
