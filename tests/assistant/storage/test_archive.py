@@ -55,7 +55,7 @@ def test_the_case_files(sit, tmp_path):
         assert fact in noir
     assert "<Vera>" not in noir
     assert "http" not in noir + muse
-    assert "ship&#39;s log?</td><td>No</td>" in muse
+    assert "No: Tobias will not find the wrecked ship&#39;s log." in muse
     assert "The tidal caves" in muse
 
 

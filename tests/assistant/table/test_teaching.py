@@ -27,7 +27,7 @@ def test_the_guide_has_everyone_practise_explains_each_step_once_and_gets_out_of
 def test_the_guide_teaches_muse_and_can_be_stopped(sit):
     game = at_table(sit, "teach us")
     assert "never answer a Question" in game.say("Ana narrates")
-    assert game.say("stop teaching; card on yes") == "Ana owns Yes, with one. Ben narrates."
+    assert game.say("stop teaching; card on yes") == "Ana backs Yes. Ben narrates."
     assert game.say("how does jumping in work").startswith("Bid cards")
 
 
@@ -63,7 +63,7 @@ def test_a_recap_is_offered_on_another_night_and_wins_are_recalled(sit, tmp_path
 
 def test_muse_recalls_its_answers(sit):
     game = at_table(sit, f"use The Lighthouse; {SUPPORTED}; start showdown; no wins, two cards")
-    assert "Will Tobias find the wrecked ship's log? No. Still open: Will Maren" in game.say("where were we")
+    assert "Tobias will not find the wrecked ship's log. Still open: Will Maren" in game.say("where were we")
 
 
 def test_a_tables_own_marks_can_be_said_are_capped_and_outlive_the_setting(sit):

@@ -12,9 +12,9 @@ from assistant.games.commands import FromSeat, Query, TableCommand, Yes
 from assistant.games.events import applied
 from assistant.games.muse import cards
 from assistant.games.muse.commands import DealCards
-from assistant.games.muse.story_commands import HaveCards
 from assistant.games.muse.game import Muse
 from assistant.games.muse.state import PLAYED, Side, Wait, sheet
+from assistant.games.muse.story_commands import HaveCards
 from assistant.games.plan import Question, Refused
 from assistant.table.grammar import game_language
 from tests.rig.muse import named, towards_the_end

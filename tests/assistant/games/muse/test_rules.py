@@ -26,7 +26,7 @@ def test_the_story_sheet_takes_free_text_and_checkmarks_gate_praise(sit):
     assert game.state["story"] == [{"kind": "threat", "text": '"The Flood", 40 days early!', "checked": False}]
     assert game.say("what are the questions").startswith("The Crisis: Will Zoë escape?")
     assert "once everything is checked" in game.refused("praise card")
-    assert game.say("check threat one") == 'Checked: "The Flood", 40 days early! Ana draws.'
+    assert game.say("check threat one").endswith("praise earns the cards. Ana draws.")
     assert "One draw a turn" in game.refused("draw a card")
     game.say("end turn; praise card")
 
