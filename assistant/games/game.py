@@ -71,6 +71,11 @@ class Game(ABC, Generic[S]):
         return Path(inspect.getfile(type(self))).parent
 
     @cached_property
+    def has_page(self) -> bool:
+        """Without a `page/page.js`, phones show its board and a button for each hint."""
+        return (self.folder / "page" / "page.js").exists()
+
+    @cached_property
     def look(self) -> Look:
         """From `page/look.toml`, if it has one."""
         return read_look(self.folder / "page" / "look.toml")
