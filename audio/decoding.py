@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-import soundfile
 
 from audio.files import SoundFileError
 from audio.pcm import PLAY_RATE, Resampler, Samples, silence
@@ -40,9 +39,11 @@ def tags(path: Path) -> Tags:
         return Tags(named.get("title", ""), named.get("artist", ""), _seconds(song))
 
 
-def blocks(path: Path) -> Iterator[Samples]:
-    """The whole recording, at the loudspeaker's rate. A damaged one plays as far as it goes."""
+def blocks(path: Path, start: float = 0.0) -> Iterator[Samples]:
+    """From about `start` seconds, at the loudspeaker's rate. A damaged recording plays as far as it goes."""
     with _opened(path) as song:
+        if start:
+            _seek(song, start)
         rate, resample = PLAY_RATE, Resampler(PLAY_RATE, PLAY_RATE)
         for frame in _frames(song):
             if frame.sample_rate != rate:  # files joined end to end may differ
@@ -53,14 +54,11 @@ def blocks(path: Path) -> Iterator[Samples]:
 
 def excerpts(path: Path, count: int, seconds: float) -> Iterator[Samples]:
     """Spread through the recording and at its own rate, so that a long one costs no more than a short one."""
-    import av
-
     with _opened(path) as song:
         length = _seconds(song) or 0
         for place in range(count):
             if length > count * seconds:
-                with suppress(av.FFmpegError):
-                    song.seek(int(place * length / count * av.time_base))
+                _seek(song, place * length / count)
             pieces, heard = [], 0.0
             for frame in _frames(song):
                 pieces.append(_mono(frame))
@@ -68,12 +66,6 @@ def excerpts(path: Path, count: int, seconds: float) -> Iterator[Samples]:
                     break
             if pieces:
                 yield np.concatenate(pieces)
-
-
-def to_flac(path: Path, to: Path) -> None:
-    with soundfile.SoundFile(to, "w", PLAY_RATE, 1, "PCM_16", format="FLAC") as flac:
-        for block in blocks(path):
-            flac.write(np.clip(block, -1, 1))
 
 
 @contextmanager
@@ -100,6 +92,13 @@ def _opened(path: Path) -> Iterator["InputContainer"]:
         raise _refusal(path, cause) from error
     except OSError as error:
         raise _refusal(path, str(error.strerror)) from error
+
+
+def _seek(song: "InputContainer", seconds: float) -> None:
+    import av
+
+    with suppress(av.FFmpegError):  # then it plays on from where it is
+        song.seek(int(seconds * av.time_base))
 
 
 def _frames(song: "InputContainer") -> Iterator["AudioFrame"]:

@@ -12,12 +12,15 @@ from audio.songs import Clip, Song
 _DUCKED = 0.25
 _DUCK_SECONDS = 0.15
 _SWELL_SECONDS = 1.2
-_CROSSFADE_SECONDS = 2.0
+CROSSFADE_SECONDS = 2.0
 _STOP_SECONDS = 0.5
+_KNEE = 0.9
 
 
 @dataclass
 class _Fader:
+    """A gain that moves smoothly."""
+
     level: float = 0.0
 
     def ramp(self, target: float, seconds: float, length: int) -> Samples:
@@ -25,6 +28,30 @@ class _Fader:
         most = length / PLAY_RATE / seconds
         start, self.level = self.level, self.level + min(most, max(-most, target - self.level))
         return np.linspace(start, self.level, length, endpoint=False, dtype=np.float32)
+
+
+class _Deck:
+    """Plays one song at a time, and fades from each to the next."""
+
+    def __init__(self) -> None:
+        self._song: Song | None = None
+        self._sounding: dict[Song, _Fader] = {}
+        self._seconds = CROSSFADE_SECONDS
+
+    def play(self, song: Song | None, at_once: bool = False) -> None:
+        self._song, self._seconds = song, CROSSFADE_SECONDS if song and not at_once else _STOP_SECONDS
+        if song:
+            self._sounding.setdefault(song, _Fader(float(at_once)))
+
+    def render(self, length: int) -> Samples:
+        mix = silence(length)
+        for song, fader in list(self._sounding.items()):
+            block = song.read(length)
+            gains = fader.ramp(float(song is self._song), self._seconds, length)
+            mix[: len(block)] += block * np.sin(gains[: len(block)] * np.pi / 2)  # equal power
+            if len(block) < length or not fader.level:
+                del self._sounding[song]
+        return mix
 
 
 class Mixer:
@@ -38,8 +65,7 @@ class Mixer:
         self._lock = threading.Lock()
         self._speech: deque[Clip] = deque()
         self._chimes: list[Clip] = []
-        self._song: Song | None = None
-        self._sounding: dict[Song, _Fader] = {}
+        self._songs, self._ambience, self._stings = _Deck(), _Deck(), _Deck()
         self._music, self._ducking = _Fader(), _Fader(1.0)
 
     @property
@@ -61,12 +87,20 @@ class Mixer:
         with self._lock:
             self._chimes.append(Clip(samples))
 
-    def play(self, song: Song | None) -> None:
-        """Crossfades to the song, or fades out."""
+    def play(self, song: Song | None, at_once: bool = False) -> None:
+        """Crossfades to the song, or fades out. `at_once` leaves its first notes as loud as the rest."""
         with self._lock:
-            self._song = song
-            if song:
-                self._sounding.setdefault(song, _Fader())
+            self._songs.play(song, at_once)
+
+    def lay(self, ambience: Song | None) -> None:
+        """Under the song."""
+        with self._lock:
+            self._ambience.play(ambience)
+
+    def sting(self, sting: Song | None) -> None:
+        """Over the song. It goes with words, so it is not held down under them."""
+        with self._lock:
+            self._stings.play(sting, at_once=True)
 
     def render(self, length: int) -> tuple[Samples, bool]:
         """The next block, and whether the voice is in it."""
@@ -80,7 +114,7 @@ class Mixer:
                     self._chimes.remove(clip)
             mix *= self.voice_gain
             mix += self._render_music(length, ducked=speaking or self.duck)
-        return np.clip(mix, -1, 1), speaking
+        return _limited(mix), speaking
 
     def _render_speech(self, length: int) -> Samples:
         mix, filled = silence(length), 0
@@ -93,13 +127,15 @@ class Mixer:
         return mix
 
     def _render_music(self, length: int, ducked: bool) -> Samples:
-        mix = silence(length)
-        for song, fader in list(self._sounding.items()):
-            block = song.read(length)
-            gains = fader.ramp(float(song is self._song), _CROSSFADE_SECONDS if self._song else _STOP_SECONDS, length)
-            mix[: len(block)] += block * np.sin(gains[: len(block)] * np.pi / 2)  # equal power
-            if len(block) < length or not fader.level:
-                del self._sounding[song]
-        mix *= self._music.ramp(self.music_gain, _STOP_SECONDS, length)
+        mix = self._songs.render(length) + self._ambience.render(length)
         mix *= self._ducking.ramp(*((_DUCKED, _DUCK_SECONDS) if ducked else (1.0, _SWELL_SECONDS)), length)
-        return mix
+        mix += self._stings.render(length)
+        return mix * self._music.ramp(self.music_gain, _STOP_SECONDS, length)
+
+
+def _limited(mix: Samples) -> Samples:
+    """Peaks are rounded off short of full scale, where they would otherwise be cut."""
+    if (over := np.abs(mix) > _KNEE).any():
+        room = 0.99 - _KNEE
+        mix[over] = np.sign(mix[over]) * (_KNEE + room * np.tanh((np.abs(mix[over]) - _KNEE) / room))
+    return mix

@@ -20,6 +20,7 @@ from assistant.cli.options import (
     sheet_option,
 )
 from assistant.games.shelf import QUICK
+from assistant.games.soundtrack import Ambience, Mood
 from assistant.music.entries import Kind
 from assistant.music.library import NO_TIMING, Library, vetted
 from assistant.sheets import reader, troupe
@@ -52,6 +53,26 @@ def add(
         print(library.folder / name)
         if entry.kind is Kind.PAGE:
             print(f"{file.name}: {NO_TIMING}.", file=sys.stderr)
+
+
+def soundtrack(
+    mood: Annotated[Mood, typer.Argument(metavar="MOOD", help=", ".join(Mood))] = Mood.MYSTERY,
+    to: Annotated[Path | None, typer.Option("--to", "--output", help="A .wav, or a .mid for the notes.")] = None,
+    minutes: Annotated[float, typer.Option(min=0.1, max=60, help="It then plays its section out.")] = 3,
+    song: Annotated[str | None, typer.Option(help="A score, or a ready-made character's name, for the theme.")] = None,
+    rival: Annotated[str | None, typer.Option(help="Another, to answer it.")] = None,
+    genre: Annotated[str, typer.Option(help="Which band plays.")] = "noir",
+    intensity: Annotated[float | None, typer.Option(min=0, max=1, help="By default it builds.")] = None,
+    ambience: Annotated[Ambience | None, typer.Option(help="A sound to lay under it.")] = None,
+    seed: Annotated[int, typer.Option(min=0, help="Each gives another arrangement.")] = 0,
+) -> None:
+    """Write a few minutes of the soundtrack to a file."""
+    from assistant.cli.soundtrack import Studio
+
+    to = to or Path(f"{mood}.wav")
+    with progress(f"Writing {to.name}"):
+        Studio(mood, 60 * minutes, genre, intensity, song, rival, ambience, seed).write(to)
+    print(to)
 
 
 def print_pages(

@@ -61,3 +61,12 @@ class Soundtrack:
     ambience: Ambience | None = None
     moments: frozenset[tuple[Sting, str]] = frozenset()
     """All that have come so far, each with a name to tell it from its like. A new one is sounded."""
+
+
+@dataclass(frozen=True)
+class Feel:
+    """How the band plays just now: the game's soundtrack, with the clock and the table's wishes."""
+
+    mood: Mood
+    intensity: float
+    genre: str = ""

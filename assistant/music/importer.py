@@ -34,9 +34,9 @@ class Importer:
         self._unwatched, self._looks = 0.0, 0
         self._sticks: set[Path] = set()
         self._reading: deque[tuple[str, Future[Sheet]]] = deque()
-        self._seen = library.catalogue
         self._looking: Future[None] | None = None
         self._look()
+        self._seen = library.catalogue
 
     def notices_new_songs(self, seconds: float) -> bool:
         self._unwatched += seconds

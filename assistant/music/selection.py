@@ -9,7 +9,7 @@ from pathlib import Path
 
 from assistant.games import commands as c
 from assistant.games.plan import Plan, Refused, ask_who
-from assistant.games.soundtrack import Ambience, Mood, Soundtrack, Sting
+from assistant.games.soundtrack import Ambience, Feel, Mood, Soundtrack, Sting
 from assistant.jobs import Worker
 from assistant.language.speech import Reply
 from assistant.music.entries import Entry, Kind
@@ -34,6 +34,7 @@ class Music:
     """None for a bed: the band plays a theme of its own."""
     finale: bool
     loud: bool
+    is_score: bool = False
     as_written: bool = False
     """A score that was asked for is played from its start, not arranged."""
     player: str | None = None
@@ -44,15 +45,6 @@ class Music:
     """There is nothing to move on to, so an arrangement need not end."""
     take: int = 0
     """Tells one playing from the next, where nothing else does."""
-
-
-@dataclass(frozen=True)
-class Feel:
-    """How the band plays just now."""
-
-    mood: Mood
-    intensity: float
-    genre: str = "noir"
 
 
 @dataclass(frozen=True)
@@ -142,7 +134,7 @@ class Selection:
         track, wishes = self._track or _IN_SILENCE, self._wishes
         usual = _USUAL_INTENSITY.get(wishes.mood, _IN_SILENCE.intensity) if wishes.mood else track.intensity
         intensity = usual + _CLOCK_ADDS * self.time_gone**2 + wishes.nudge
-        return Feel(wishes.mood or track.mood, min(1.0, max(0.0, intensity)), self._genre or Feel.genre)
+        return Feel(wishes.mood or track.mood, min(1.0, max(0.0, intensity)), self._genre)
 
     @property
     def ambience(self) -> Ambience | None:
@@ -224,6 +216,7 @@ class Selection:
             self.library.path(self._playing) if self._playing else None,
             finale=finale,
             loud=finale and not track.under_talk,
+            is_score=bool(self._entry and self._entry.is_sheet),
             as_written=bool(asked_for or finale),
             player=first,
             rival=second,

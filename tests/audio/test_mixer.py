@@ -5,7 +5,8 @@ import soundfile
 from audio.files import SoundFileError
 from audio.mixer import Mixer
 from audio.pcm import PLAY_RATE, rms, silence
-from audio.songs import Clip, SongFile
+from audio.released import SongFile
+from audio.songs import Clip
 from tests.rig.ears import pitch, sine
 
 
