@@ -1,6 +1,6 @@
 """Random music as MEI: nonsense to the ear, but with everything that a songbook puts on a page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 
@@ -20,6 +20,10 @@ class _Voice:
     verses: int
     place: int = 4
     """Of its last note, in steps above the bottom line."""
+    floors: list[int] = field(default_factory=list)
+    """The lowest place of each of its notes and rests."""
+    under: list[int] = field(default_factory=list)
+    """The floors of a voice that it has yet to follow."""
 
 
 class Composer:
@@ -27,11 +31,11 @@ class Composer:
 
     def __init__(self, chance: Random):
         self._chance, self._ids = chance, count()
-        self._accidentals = chance.choice((0.08, 0.2, 0.35))
+        self._accidentals = chance.choice((0.08, 0.2, 0.45))
         self._staccati = chance.choice((0.05, 0.15, 0.4))
         self._slow, self._rests = chance.choice((0.15, 0.4, 0.7)), chance.choice((0.06, 0.15, 0.25))
         self._reach, self._remarks = chance.choice((2, 5, 7, 9)), chance.choice((0.04, 0.12, 0.25))
-        self._beamed, self._two_voices = chance.random() < 0.8, chance.choice((0, 0.2, 0.7))
+        self._beamed, self._two_voices = chance.random() < 0.8, chance.choice((0, 0.3, 0.8))
         self._beats = chance.choice((2, 3, 4, 4))
         self._written: list[str] = []
         self._attached: list[str] = []
@@ -77,11 +81,9 @@ class Composer:
             if self._odds(0.04):
                 layers = ["<mRest/>"]
             elif self._odds(self._two_voices):
-                upper = _Voice(voice.clef, voice.chords / 3, voice.verses, self._chance.randint(4, 9))
-                lower = _Voice(voice.clef, voice.chords / 2, 0, upper.place - self._chance.randint(2, 7))
-                layers = [self._layer(upper, n), self._layer(lower, n)]
+                layers = self._two_layers(voice, n)
             else:
-                layers = [self._layer(voice, n)]
+                layers = [self._layer(voice, n, self._rhythm())]
                 if self._odds(0.05):
                     voice.clef = self._chance.choice(list(_CLEFS))
                     layers[0] += f'<clef shape="{voice.clef[0]}" line="{voice.clef[1]}"/>'
@@ -91,37 +93,58 @@ class Composer:
         change = f"<scoreDef {self._signatures()}/>" if self._odds(0.07) else ""
         return f"<measure {line}>{staffs}{''.join(self._attached)}</measure>{change}"
 
-    def _layer(self, voice: _Voice, staff: int) -> str:
-        music, left, self._written = "", self._beats, []
+    def _two_layers(self, voice: _Voice, staff: int) -> list[str]:
+        """As in a hymn, they often move together and close, so that only their stems tell them from chords."""
+        upper = _Voice(voice.clef, voice.chords / 3, voice.verses, self._chance.randint(1, 9))
+        lower = _Voice(voice.clef, voice.chords / 1.5, 0, upper.place - self._chance.randint(2, 7))
+        first = self._layer(upper, staff, rhythm := self._rhythm())
+        if self._odds(0.7):
+            lower.under = upper.floors
+        return [first, self._layer(lower, staff, rhythm if lower.under else self._rhythm())]
+
+    def _rhythm(self) -> list[str]:
+        groups, left = [], self._beats
         while left:
             beats = self._chance.randint(2, min(4, left)) if left > 1 and self._odds(self._slow) else 1
-            rhythm = self._chance.choice(_LONG.get(beats, _BEATS))
+            groups.append(self._chance.choice(_LONG.get(beats, _BEATS)))
+            left -= beats
+        return groups
+
+    def _layer(self, voice: _Voice, staff: int, rhythms: list[str]) -> str:
+        music, self._written = "", []
+        for rhythm in rhythms:
             lengths = ["8"] * 3 if rhythm == "3" else rhythm.split()
             notes = "".join(self._event(voice, length) for length in lengths)
             if self._beamed and all(int(length.strip(".")) >= 8 for length in lengths) and "<rest" not in notes:
                 notes = f"<beam>{notes}</beam>"
             music += self._grace(voice) if self._odds(0.04) else ""
             music += f'<tuplet num="3" numbase="2">{notes}</tuplet>' if rhythm == "3" else notes
-            left -= beats
         self._remark(staff)
         return music
 
     def _event(self, voice: _Voice, length: str) -> str:
         chance = self._chance
         timing = f'dur="{length.strip(".")}"' + (f' dots="{length.count(".")}"' if "." in length else "")
+        ceiling = voice.under.pop(0) if voice.under else None
         if self._odds(self._rests):
+            voice.floors.append(voice.place)
             return f"<rest {timing}/>"
         voice.place += chance.choice((-7, -4, -3, -2, -2, -1, -1, -1, 0, 0, 1, 1, 1, 2, 2, 3, 4, 7))
         voice.place = min(8 + self._reach, max(-self._reach, voice.place))
+        if ceiling is not None:
+            voice.place = ceiling - chance.choice((1, 2, 2, 2, 2, 3, 3, 4, 5))
         places = [voice.place]
         while len(places) < 4 and self._odds(voice.chords if len(places) == 1 else 0.5):
             step = chance.choice((1, 2, 2, 2, 2, 3, 3, 4, 5, 7))
             if max(places) - min(places) + step <= 9:
-                places.append(min(places) - step if voice.place > 4 else max(places) + step)
+                places.append(min(places) - step if voice.place > 4 or ceiling is not None else max(places) + step)
+        voice.floors.append(min(places))
         self._written.append(name := f"n{next(self._ids)}")
         extras = '<artic artic="stacc"/>' if self._odds(self._staccati) else ""
-        if self._odds(0.08):
-            extras += f'<artic artic="{chance.choice(("acc", "ten", "stacciss", "marc", "dnbow", "upbow"))}"/>'
+        if self._odds(0.12):
+            extras += (
+                f'<artic artic="{chance.choice(("acc", "ten", "stacciss", "stacciss", "marc", "dnbow", "upbow"))}"/>'
+            )
         if self._odds(0.7):
             extras += "".join(self._syllable(verse) for verse in range(1, voice.verses + 1))
         if len(places) == 1:

@@ -62,8 +62,8 @@ def engrave(seed: int, font: str | None = None, height: int = 2800) -> Page:
             "spacingSystem": chance.randint(2, 8),
             "lyricSize": chance.uniform(3.4, 4.8),
             "graceFactor": chance.uniform(0.55, 0.7),
-            "leftMarginAccid": chance.uniform(0.2, 1),
-            "rightMarginAccid": chance.uniform(0.2, 0.9),
+            "leftMarginAccid": chance.uniform(0, 1),
+            "rightMarginAccid": chance.uniform(0.1, 0.9),
             "rightMarginKeySig": chance.uniform(0.8, 2),
         }
     )
@@ -178,6 +178,8 @@ class _Press:
         origin = self._placed((x, y))[0]
         if within[-1] == "artic":
             origin += self._chance.gauss(0, 1), self._chance.gauss(0, 1)
+        elif within[-1] == "accid":  # engravers tuck them closer than Verovio does
+            origin += self._chance.gauss(0.5, 1.5), 0
         self._fill(contours := [contour * size * _SCALE + origin for contour in self._shapes[name]])
         corners = np.vstack(contours)
         middle, code, full_size = (corners.min(0) + corners.max(0)) / 2, name[:4], size > 0.65

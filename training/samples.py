@@ -13,6 +13,7 @@ SIZE = 128
 _CELLS = SIZE // network.STRIDE
 _ZOOM = SPACE // network.SPACE
 _SPREAD = {"rest": 1.5, "clef": 2.0, "ledger": 0.7, "bond": 1.1, "lyric": 1.8}
+_SOUGHT = ["head"] * 7 + ["key", "rest", "grace", "dot", "clef", "flat", "sharp", "staccato", ""]
 _GRID = np.mgrid[:_CELLS, :_CELLS].astype(np.float32)
 _GRAIN = np.random.default_rng(0).standard_normal((1024, 1024), np.float32)
 
@@ -20,7 +21,7 @@ _GRAIN = np.random.default_rng(0).standard_normal((1024, 1024), np.float32)
 def sample(page: Page, chance: Generator) -> tuple[Any, Any, Any]:
     """The ink, the maps, and which maps count."""
     upside_down = chance.random() < 0.03
-    kind = "clef" if upside_down else chance.choice(["head"] * 8 + ["key", "rest", "grace", "dot", "clef", ""])
+    kind = "clef" if upside_down else chance.choice(_SOUGHT)
     places = page.points.get(kind) or [chance.uniform(0, page.ink.shape[::-1])]
     middle = places[chance.integers(len(places))] + chance.uniform(-90, 90, 2)
     turn = np.array([[chance.uniform(0.85, 1.18), chance.normal(0, 0.035)], [chance.normal(0, 0.012), 1.0]])

@@ -16,7 +16,8 @@ from training.pages import engrave
 from training.samples import SIZE, sample
 
 _KINDS = (*network.POINTS, *network.SPANS)
-_IMPORTANCE = {"head": 1.5, "staccato": 2, "dot": 2, "sharp": 2, "flat": 2, "lyric": 0.15, "ledger": 0.5, "clef": 0.5}
+_IMPORTANCE = {"head": 1.5, "staccato": 2, "dot": 2, "sharp": 2, "flat": 2, "bond": 1.5}
+_IMPORTANCE |= {"lyric": 0.2, "ledger": 0.5, "clef": 0.5}
 _BATCH, _PACE = 8, 5e-3
 
 
@@ -97,7 +98,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--pages", type=int, default=240)
-    parser.add_argument("--steps", type=int, default=10_000)
+    parser.add_argument("--steps", type=int, default=11_000)
     parser.add_argument("--to", type=Path, default=network.WEIGHTS)
     options = parser.parse_args()
     train(options.seed, options.pages, options.steps, options.to)

@@ -47,7 +47,7 @@ def follow(ink: Pixels, angle: float, spots: Pixels) -> list[Course]:
             continue
         start = _start(ink, _Step(np.array([x, y]), angle, space))
         steps = [*reversed(_walk(ink, taken, start, -_STEP)), start, *_walk(ink, taken, start, _STEP)]
-        if len(steps) * _STEP >= _SHORTEST and (course := _on_five_lines(ink, _smoothed(steps))):
+        if len(steps) * _STEP >= _SHORTEST and _has_five_lines(ink, course := _settled(ink, _smoothed(steps))):
             courses.append(course.with_upright_stems(ink))
             cv2.polylines(taken, [course.points.round().astype(np.int32)], False, 1, round(6 * course.space))
         else:
@@ -67,7 +67,7 @@ def _patch(ink: Pixels, step: _Step, width: float) -> Pixels:
 
 def _thin(patch: Pixels) -> Pixels:
     """Without heads, beams and stems."""
-    return cv2.morphologyEx(patch, cv2.MORPH_TOPHAT, np.ones((_FINE - 3, 1), np.uint8))
+    return cv2.morphologyEx(patch, cv2.MORPH_TOPHAT, np.ones((_FINE // 2 - 1, 1), np.uint8))
 
 
 def _fitted(patch: Pixels, step: _Step) -> _Step:
@@ -124,12 +124,37 @@ def _smoothed(steps: list[_Step]) -> Course:
     return Course(rows[:, :2], rows[:, 2:], float(passed[-1]))
 
 
-def _on_five_lines(ink: Pixels, course: Course) -> Course | None:
-    """A row of ledger lines can lead the walk one line astray. Six lines are tablature, and more are a tablecloth."""
-    profile = np.median(_thin(course.cut(ink, _FINE, 4.5, 4.6)), axis=1)
-    lines = profile[_FINE // 2 :: _FINE] - (profile[:-1:_FINE] + profile[_FINE::_FINE]) / 2
-    first = max((1, 2, 3), key=lambda first: lines[first : first + 5].sum())
-    five = lines[first : first + 5]
-    if five.min() <= max(2, 0.2 * five.mean()) or max(lines[first - 1], lines[first + 5]) > 0.6 * five.mean():
-        return None
-    return replace(course, points=course.points + (first - 2) * course.downs)
+def _settled(ink: Pixels, course: Course) -> Course:
+    """Beams or ledger lines can lead a walk one line astray. This takes the best way along the whole staff at once."""
+    strip, stride = _thin(course.cut(ink, _FINE, 4, 4.1)), round(_STEP * _FINE)
+    columns = range(2 * _FINE, strip.shape[1] - 2 * _FINE, stride)
+    rows = np.array([np.median(strip[:, x : x + stride], axis=1) for x in columns], np.float32)
+    rows = cv2.blur(rows, (3, 1))
+    rows = rows.clip(max=np.median(rows[:, 2 * _FINE : 6 * _FINE + 1].max(1)))
+    shifts = np.arange(-1.5 * _FINE, 1.5 * _FINE + 1) / _FINE
+    fits = np.array([sum(np.interp(shifts + line, _ROWS, row) for line in range(-2, 3)) for row in rows])
+    fits = (fits - fits.mean(1, keepdims=True)) / (np.median(np.ptp(fits, axis=1)) + 1)
+    way = _best_way(fits, 8 * np.square(shifts - shifts[:, None]))
+    along = (np.array(columns) + stride / 2) / _FINE
+    points, above = course.at(along, shifts[way]).T, course.at(along, shifts[way] - 1).T
+    clarities = 2 * fits[range(len(way)), way].clip(0)
+    return _smoothed([_Step(p, 0, np.hypot(*(p - q)), c) for p, q, c in zip(points, above, clarities, strict=True)])
+
+
+def _best_way(gains: Pixels, costs: Pixels) -> list[int]:
+    """Viterbi's path: one column of each row, with a cost for moving between columns."""
+    totals, origins = gains[0], []
+    for row in gains[1:]:
+        origins.append((totals - costs).argmax(1))
+        totals = (totals - costs).max(1) + row
+    way = [int(totals.argmax())]
+    for origin in reversed(origins):
+        way.append(int(origin[way[-1]]))
+    return way[::-1]
+
+
+def _has_five_lines(ink: Pixels, course: Course) -> bool:
+    """Six are tablature, and more are a tablecloth."""
+    profile = np.median(_thin(course.cut(ink, _FINE, 3.5, 3.6)), axis=1)
+    above, *five, below = profile[_FINE // 2 :: _FINE] - (profile[:-1:_FINE] + profile[_FINE::_FINE]) / 2
+    return bool(min(five) > max(1, 0.2 * np.mean(five)) and max(above, below) < 0.6 * np.mean(five))

@@ -12,7 +12,7 @@ from assistant.sheets.picture.combing import comb
 from assistant.sheets.picture.course import Course
 from assistant.sheets.picture.following import follow
 from assistant.sheets.picture.opening import Pixels, ink_of, shrunk
-from assistant.sheets.picture.symbols import View, evened
+from assistant.sheets.picture.symbols import LIKELY, SURE, View, evened
 
 _WORKING_SPACE = 14
 _HIGHEST, _LOWEST = 9, 14
@@ -43,9 +43,10 @@ def find_staffs(grey: Pixels) -> Spread:
     scale = min(1, _WORKING_SPACE / grain.space)
     ink = ink_of(shrunk(grey, scale), grain.space * scale)
     courses = follow(ink, grain.angle, (grain.spots + np.array([0.5, 0.5, 0])) * scale - (0.5, 0.5, 0))
-    longest = sorted(courses, key=lambda course: -course.length)[:6]
-    if _clefs(ink, [course.turned() for course in longest]) > _clefs(ink, longest) + 0.3:
-        courses = [course.turned() for course in courses]
+    clefs, turned = ([_clef(ink, way) for way in ways] for ways in (courses, map(Course.turned, courses)))
+    if sum(odds > LIKELY for odds in turned) > sum(odds > LIKELY for odds in clefs):
+        courses, clefs = [course.turned() for course in courses], turned
+    courses = [course for course, odds in zip(courses, clefs, strict=True) if odds > SURE or _has_notes(ink, course)]
     return Spread(ink, _pages(courses) if courses else [])
 
 
@@ -56,10 +57,14 @@ def look_at(ink: Pixels, page: list[Course]) -> Iterator[Placed]:
         yield Placed(view, floor, not (below and _joined(view, floor)))
 
 
-def _clefs(ink: Pixels, courses: list[Course]) -> float:
-    """How many of them start with a clef that stands upright."""
-    starts = (evened(course.cut(ink, network.SPACE, 5, 5, end=12)) for course in courses)
-    return sum(float(network.look(start)["clef"].max()) for start in starts)
+def _clef(ink: Pixels, course: Course) -> float:
+    """The odds that it starts with a clef, and that the clef stands upright."""
+    return float(network.look(evened(course.cut(ink, network.SPACE, 5, 5, end=12)))["clef"].max())
+
+
+def _has_notes(ink: Pixels, course: Course) -> bool:
+    """The grain of a table can make five lines too, and a fake book has a clef only on its first staff."""
+    return sum(head.odds > SURE for head in View(ink, course, 5, 5).heads) >= 2
 
 
 def _pages(courses: list[Course]) -> list[list[Course]]:

@@ -13,7 +13,7 @@ from assistant.sheets.files import ScoreFile
 from assistant.sheets.picture.course import Course
 from assistant.sheets.picture.opening import Pixels, ink_of, leaf, shrunk
 from assistant.sheets.picture.page import Placed, find_staffs, look_at
-from assistant.sheets.picture.spotting import Spotter
+from assistant.sheets.picture.spotting import spotters
 from assistant.sheets.picture.symbols import evened
 from assistant.sheets.seen import KINDS, SPACE, Seen, Spot
 from assistant.sheets.sheet import STAFFS, Sheet, SheetError, Staff, choose
@@ -40,7 +40,9 @@ def read(file: ScoreFile, title: str, source: str) -> Sheet:
     systems = count(1)
     system = next(systems)
     for number, (leaf_number, ink, courses) in enumerate(_pages(file), start=1):
-        for placed, spots in _spotted(list(look_at(ink, courses))):
+        page = list(look_at(ink, courses))
+        for placed, spotter in zip(page, spotters(page), strict=True):
+            spots = spotter.spots(placed.floor)
             staffs.append(Staff(system, (), page=number, seen=_seen(placed, spots, leaf_number, ink.shape[1])))
             system = next(systems) if placed.ends_system else system
         sheet = mending.counted(Sheet(title, (), (), source=source, from_picture=True), staffs)
@@ -73,12 +75,6 @@ def _pages(file: ScoreFile) -> Iterator[tuple[int, Pixels, list[Course]]]:
             return
         spread = find_staffs(grey)
         yield from ((number, spread.ink, courses) for courses in spread.pages)
-
-
-def _spotted(page: list[Placed]) -> Iterator[tuple[Placed, list[Spot]]]:
-    for at, placed in enumerate(page):
-        neighbours = [other.view for other in page[max(0, at - 1) : at + 2] if other is not placed]
-        yield placed, Spotter(placed.view, neighbours).spots(placed.floor)
 
 
 def _seen(placed: Placed, spots: list[Spot], leaf_number: int, picture_width: int) -> Seen:

@@ -15,7 +15,7 @@ FAINT, LIKELY, SURE = 0.25, 0.45, 0.7
 """Below the first a thing is passed over, from the second it counts, and below the third the player is asked."""
 _CELLS = network.SPACE / network.STRIDE
 _MOST_STEPS = 12
-_SHORTEST_LYRIC = 7
+_SHORTEST_LYRIC = 3
 
 
 @dataclass(frozen=True)
@@ -95,16 +95,14 @@ class View:
         line = upper.along + way * (lower.along - upper.along), upper.down + way * (lower.down - upper.down)
         return float(self.odds("bond", *line).mean())
 
-    def lyrics(self, floor: float) -> Iterator[tuple[Symbol, float]]:
-        """Each row of words between the staff and the floor: its middle, and its length."""
+    def words(self, floor: float) -> Iterator[tuple[float, Pixels]]:
+        """Each row of words between the staff and the floor, from the top: how far down, and where along, they are."""
         sung = cv2.dilate(self._maps["lyric"], np.ones((3, 1), np.uint8))
         amounts = cv2.GaussianBlur((sung * (sung > LIKELY)).sum(1, keepdims=True), (1, 5), 0) / _CELLS
-        tops = (amounts == cv2.dilate(amounts, np.ones((13, 1), np.uint8))) & (amounts > _SHORTEST_LYRIC * LIKELY)
+        tops = (amounts == cv2.dilate(amounts, np.ones((13, 1), np.uint8))) & (amounts > _SHORTEST_LYRIC)
         for row in np.nonzero(tops)[0]:
-            words = np.nonzero(sung[row] > LIKELY)[0] / _CELLS
-            if len(words) and 2.5 < (down := row / _CELLS - self.above) < floor:
-                odds = min(1, amounts[row, 0] / (2 * _SHORTEST_LYRIC))
-                yield Symbol((words[0] + words[-1]) / 2, down, odds), words[-1] - words[0] + 1
+            if 2.5 < (down := row / _CELLS - self.above) < floor and (sung[row] > LIKELY).any():
+                yield down, np.nonzero(sung[row] > LIKELY)[0] / _CELLS
 
 
 def _vertex(before: float, top: float, after: float) -> float:
