@@ -92,7 +92,7 @@ def engravers() -> None:
         there = [
             (kind, x, y)
             for kind, x, y in there
-            if kind == "heads" or x - min(clefs, key=lambda clef: abs(clef[1] - y))[0] > 4.6 * space  # past the key
+            if kind == "heads" or x - min(clefs, key=lambda clef: abs(clef[1] - y))[0] > 5.5 * space  # past the key
         ]
         spread = find_staffs(leaf(open_score(path), 0))
         reported = []

@@ -1,11 +1,13 @@
 """One staff, drawn by Verovio. Verovio crashes in a process that has loaded Vosk, so the table calls this apart."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, tostring
 
 from defusedxml.ElementTree import fromstring
+from pdfminer.fontmetrics import FONT_METRICS
 
 from assistant.sheets.seen import Box, Kind, around, box_at
 from assistant.sheets.strip import Strip, data_url
@@ -31,6 +33,9 @@ _FOR_FINGERS = {
     "spacingNonLinear": 0.45,
     "lyricWordSpace": 2.5,
 }
+_SYLLABLE = re.compile(
+    r'(class="syl"><text)([^>]*><tspan[^>]*><tspan font-size="([\d.]+)px">([^<]*)</tspan></tspan></text>)'
+)
 _GLYPHS: dict[Kind, tuple[str, float]] = {
     "notes": ("notehead", 0.62),
     "sharps": ("accid", 0.45),
@@ -68,7 +73,16 @@ def _svg(score: Element, options: Mapping[str, object]) -> str:
     toolkit = verovio.toolkit()
     toolkit.setOptions(dict(options))
     toolkit.loadData(tostring(score, encoding="unicode"))
-    return str(toolkit.renderToSVG(1))
+    unindented = re.sub(r">\n\s*<", "><", toolkit.renderToSVG(1))
+    return _SYLLABLE.sub(_fitted, unindented)
+
+
+def _fitted(syllable: re.Match[str]) -> str:
+    """Verovio leaves room for Times. A phone has no Times, and its wider type must be squeezed into that room."""
+    start, rest, size, text = syllable.groups()
+    widths = FONT_METRICS["Times-Roman"][1]
+    length = sum(widths.get(letter, 1000) for letter in html.unescape(text)) * float(size) / 1000
+    return f'{start} textLength="{length:.0f}" lengthAdjust="spacingAndGlyphs"{rest}'
 
 
 def _numbers(text: str) -> list[float]:

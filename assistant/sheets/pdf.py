@@ -10,6 +10,7 @@ from typing import Any
 
 import pdfplumber
 import pypdfium2
+from pdfminer.pdftypes import resolve1
 from pdfplumber.utils.exceptions import MalformedPDFException, PdfminerException
 
 from assistant.sheets.glyphs import Glyph, Stroke, glyphs, strokes
@@ -21,20 +22,28 @@ from assistant.sheets.strip import Strip, data_url
 _MOST_SHAPES = 30_000
 _FOOTER = 0.055
 _CHORD_NAME = re.compile(r"[A-G][#b]?(m|maj|min|dim|aug|sus)?\d*(/[A-G][#b]?)?")
+_KNOWN_MAKERS = re.compile("MuseScore|LilyPond|MScore|Leland|Emmentaler")
 _SPACE = 20
 _Word = dict[str, Any]
 
 
 def read(data: bytes) -> Printed | None:
-    """Nothing if its symbols have no names that we know, and so it must be read as a picture."""
+    """Nothing if it must be read as a picture. Other programs name only some of their symbols, or none."""
     try:
         document = pdfplumber.open(io.BytesIO(data), pages=[1, 2, 3])
-        staffs = enough(_pages(document))
+        staffs = enough(_pages(document)) if _has_known_maker(document) else []
     except (PdfminerException, MalformedPDFException):  # PDFium forgives more, and names the fault better
         return None
     if not any(printed.staff.notes for printed in staffs):
         return None
     return Printed(plain(str(document.metadata.get("Title") or "")), staffs)
+
+
+def _has_known_maker(document: Any) -> bool:
+    """By its own word or, if it has been saved again, by its fonts."""
+    fonts = (resolve1(page.page_obj.resources.get("Font")) or {} for page in document.pages)
+    names = [str(resolve1(font).get("BaseFont")) for listed in fonts for font in listed.values()]
+    return bool(_KNOWN_MAKERS.search(" ".join([str(document.metadata.get("Creator")), *names])))
 
 
 def _pages(document: Any) -> Iterator[list[PrintedStaff]]:

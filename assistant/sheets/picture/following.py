@@ -12,7 +12,10 @@ _FINE = 12
 """Samples to a space, across the staff."""
 _STEP, _SHORTEST = 1.5, 14
 """In spaces."""
-_MOST_STAFFS, _MOST_FALSE_STARTS, _MOST_STEPS = 60, 250, 300
+_MOST_STAFFS, _MOST_STEPS = 60, 300
+_MOST_WASTED = 2500
+"""Steps that led to no staff, so that a picture of something else is refused quickly."""
+_STAFF, _TRIED = 1, 2
 _ROWS = np.arange(-4 * _FINE, 4 * _FINE + 1) / _FINE
 _SHIFTS, _GROWTHS = (each.ravel() for each in np.meshgrid(np.linspace(-0.33, 0.33, 17), np.linspace(0.94, 1.06, 7)))
 _ACROSS = (_ROWS - _SHIFTS[:, None]) / _GROWTHS[:, None]
@@ -40,22 +43,31 @@ class _Step:
 
 def follow(ink: Pixels, angle: float, spots: Pixels) -> list[Course]:
     """Spots are rows of x, y and the space there. Whether the courses run forwards or backwards is not yet known."""
-    courses: list[Course] = []
-    taken, false_starts = np.zeros(ink.shape, np.uint8), 0
+    found: list[tuple[Course, float]] = []
+    taken, wasted, faintest = np.zeros(ink.shape, np.uint8), 0, 2.0
     for x, y, space in spots:
+        if len(found) == _MOST_STAFFS or wasted > _MOST_WASTED:
+            break
         if taken[int(y), int(x)]:
             continue
         start = _start(ink, _Step(np.array([x, y]), angle, space))
         steps = [*reversed(_walk(ink, taken, start, -_STEP)), start, *_walk(ink, taken, start, _STEP)]
-        if len(steps) * _STEP >= _SHORTEST and _has_five_lines(ink, course := _settled(ink, _smoothed(steps))):
-            courses.append(course.with_upright_stems(ink))
-            cv2.polylines(taken, [course.points.round().astype(np.int32)], False, 1, round(6 * course.space))
+        course = _settled(ink, _smoothed(steps)) if len(steps) * _STEP >= _SHORTEST else None
+        if course and (darkness := _five_lines(ink, course)) > faintest:
+            found.append((course.with_upright_stems(ink), darkness))
+            faintest = max(faintest, 0.3 * darkness)
+            cv2.polylines(taken, [course.points.round().astype(np.int32)], False, _STAFF, round(6 * course.space))
         else:
-            false_starts += 1
-            cv2.polylines(taken, [np.array([step.point for step in steps * 2], np.int32)], False, 2, round(space / 2))
-        if len(courses) == _MOST_STAFFS or false_starts == _MOST_FALSE_STARTS:
-            break
-    return courses
+            wasted += 15 + len(steps)
+            cv2.polylines(taken, [np.array([s.point for s in steps * 2], np.int32)], False, _TRIED, round(space))
+    return [course for course, darkness in found if darkness > faintest]  # not those that show through the paper
+
+
+def sharpness(ink: Pixels, course: Course) -> float:
+    """How far its lines stand out, as a part of the blackest ink. Blur takes the lines long before the heads."""
+    strip = course.cut(ink, _FINE, 2, 2.1)
+    profile = np.median(strip, axis=1)
+    return float((profile[::_FINE].mean() - profile[_FINE // 2 :: _FINE].mean()) / (np.percentile(strip, 99) + 1))
 
 
 def _patch(ink: Pixels, step: _Step, width: float) -> Pixels:
@@ -91,7 +103,7 @@ def _walk(ink: Pixels, taken: Pixels, start: _Step, stride: float) -> list[_Step
     while lost < 8 and bare < 2 and len(steps) < _MOST_STEPS:
         guess = replace(step, point=step.point + stride * step.ahead)
         x, y = guess.point.astype(int)
-        if not (0 <= y < len(taken) and 0 <= x < taken.shape[1]) or taken[y, x] == 1:
+        if not (0 <= y < len(taken) and 0 <= x < taken.shape[1]) or taken[y, x] == _STAFF:
             break
         found = _fitted(patch := _patch(ink, guess, 2), guess)
         clear = found.clarity > 0.25 * usual
@@ -105,7 +117,7 @@ def _walk(ink: Pixels, taken: Pixels, start: _Step, stride: float) -> list[_Step
         steps.append(replace(found, clarity=trust) if clear else step)
         usual += 0.15 * trust * (found.clarity - usual)
         lost = 0 if clear else lost + 1
-        bare = 0 if clear or patch[2 * _FINE : 6 * _FINE].mean() > 4 * usual else bare + 1
+        bare = 0 if clear or np.ptp(cv2.blur(patch[2 * _FINE : 6 * _FINE], (7, 7))) > 70 else bare + 1
     return steps[: len(steps) - lost]
 
 
@@ -128,8 +140,7 @@ def _settled(ink: Pixels, course: Course) -> Course:
     """Beams or ledger lines can lead a walk one line astray. This takes the best way along the whole staff at once."""
     strip, stride = _thin(course.cut(ink, _FINE, 4, 4.1)), round(_STEP * _FINE)
     columns = range(2 * _FINE, strip.shape[1] - 2 * _FINE, stride)
-    rows = np.array([np.median(strip[:, x : x + stride], axis=1) for x in columns], np.float32)
-    rows = cv2.blur(rows, (3, 1))
+    rows = cv2.blur(np.array([np.median(strip[:, x : x + stride], axis=1) for x in columns], np.float32), (3, 1))
     rows = rows.clip(max=np.median(rows[:, 2 * _FINE : 6 * _FINE + 1].max(1)))
     shifts = np.arange(-1.5 * _FINE, 1.5 * _FINE + 1) / _FINE
     fits = np.array([sum(np.interp(shifts + line, _ROWS, row) for line in range(-2, 3)) for row in rows])
@@ -153,8 +164,9 @@ def _best_way(gains: Pixels, costs: Pixels) -> list[int]:
     return way[::-1]
 
 
-def _has_five_lines(ink: Pixels, course: Course) -> bool:
-    """Six are tablature, and more are a tablecloth."""
+def _five_lines(ink: Pixels, course: Course) -> float:
+    """How dark they are, or 0 if there are not just five. Six are tablature, and more are a tablecloth."""
     profile = np.median(_thin(course.cut(ink, _FINE, 3.5, 3.6)), axis=1)
     above, *five, below = profile[_FINE // 2 :: _FINE] - (profile[:-1:_FINE] + profile[_FINE::_FINE]) / 2
-    return bool(min(five) > max(1, 0.2 * np.mean(five)) and max(above, below) < 0.6 * np.mean(five))
+    usual = float(np.mean(five))
+    return usual if min(five) > 0.2 * usual and max(above, below) < 0.6 * usual else 0

@@ -98,5 +98,7 @@ def _room(course: Course, neighbour: Course | None) -> float:
 def _joined(view: View, floor: float) -> bool:
     """Whether a line runs down from the staff's left end to the next staff."""
     top, bottom = (round((view.above + down) * network.SPACE) for down in (2.5, min(floor, view.below)))
-    margin = cv2.dilate(view.strip[top:bottom, : 7 * network.SPACE], np.ones((3, 7), np.uint8))
-    return bool(np.percentile(margin, 8, axis=0).max() > 0.2)
+    margin = cv2.dilate(view.strip[top:bottom, : 9 * network.SPACE], np.ones((3, 5), np.uint8))
+    leanings = (np.array([[1, slant, 0], [0, 1, 0]]) for slant in np.linspace(-0.15, 0.15, 11))
+    uprights = (cv2.warpAffine(margin, lean, margin.shape[::-1]) for lean in leanings)
+    return any(np.percentile(upright, 8, axis=0).max() > 0.2 for upright in uprights)

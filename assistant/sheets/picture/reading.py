@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import count
 
 import cv2
 import numpy as np
@@ -11,8 +10,9 @@ import numpy as np
 from assistant.sheets import mending
 from assistant.sheets.files import ScoreFile
 from assistant.sheets.picture.course import Course
+from assistant.sheets.picture.following import sharpness
 from assistant.sheets.picture.opening import Pixels, ink_of, leaf, shrunk
-from assistant.sheets.picture.page import Placed, find_staffs, look_at
+from assistant.sheets.picture.page import find_staffs, look_at
 from assistant.sheets.picture.spotting import spotters
 from assistant.sheets.picture.symbols import evened
 from assistant.sheets.seen import KINDS, SPACE, Seen, Spot
@@ -21,37 +21,38 @@ from assistant.sheets.strip import Strip, data_url
 
 _MOST_LEAVES = 4
 """A PDF's music may start after a cover and a title page."""
-_SMALLEST_SPACE = 5.5
-_MOST_DOUBT = 0.5
+_SMALLEST_SPACE = 4.5
+_LEAST_SHARPNESS = 0.125
+_MOST_DOUBT = 0.6
 _NO_MUSIC = (
     "I see no staffs of music in it. If there are some, it is too blurred, dark or small: "
     "lay the page flat in good light, fill the picture with it, and hold still"
 )
 _BLURRED = "it is too blurred to read. Take it again in more light: tap the page to focus, and hold still"
 _TOO_SMALL = "the music is too small in it. Come closer, so that one page fills the picture, and send it at full size"
-_NO_NOTES = "I see staffs in it but no printed notes. Bring a page of printed music, in focus"
+_NO_NOTES = "I see staffs in it but no printed notes. Bring a page of printed music"
+_UNCLEAR = (
+    "I cannot make out most of its notes. Take it again, flat and in good light. It must be print, not handwriting"
+)
 
 cv2.setNumThreads(1)  # the other cores are listening to the table
 
 
 def read(file: ScoreFile, title: str, source: str) -> Sheet:
     """Page 1, and page 2 only if it is needed."""
-    staffs: list[Staff] = []
-    systems = count(1)
-    system = next(systems)
+    sheet, system = Sheet(title, (), (), source=source, from_picture=True), 1
     for number, (leaf_number, ink, courses) in enumerate(_pages(file), start=1):
-        page = list(look_at(ink, courses))
-        for placed, spotter in zip(page, spotters(page), strict=True):
-            spots = spotter.spots(placed.floor)
-            staffs.append(Staff(system, (), page=number, seen=_seen(placed, spots, leaf_number, ink.shape[1])))
-            system = next(systems) if placed.ends_system else system
-        sheet = mending.counted(Sheet(title, (), (), source=source, from_picture=True), staffs)
         if number == 1:
-            _check_legible(sheet, float(np.median([course.space for course in courses])))
+            _check_legible(ink, courses)
+        page, staffs = list(look_at(ink, courses)), list(sheet.staffs)
+        for placed, spotter in zip(page, spotters(page), strict=True):
+            seen = _seen(placed.view.course, spotter.spots(placed.floor), leaf_number, ink.shape[1])
+            staffs.append(Staff(system, (), page=number, seen=seen))
+            system += placed.ends_system
+        sheet = mending.counted(sheet, staffs)
         if number == 2 or len(choose(sheet.staffs)) == STAFFS:
             break
-    if not staffs:
-        raise SheetError(_NO_MUSIC)
+    _check_read(sheet)
     return replace(sheet, chosen=choose(sheet.staffs))
 
 
@@ -77,9 +78,8 @@ def _pages(file: ScoreFile) -> Iterator[tuple[int, Pixels, list[Course]]]:
         yield from ((number, spread.ink, courses) for courses in spread.pages)
 
 
-def _seen(placed: Placed, spots: list[Spot], leaf_number: int, picture_width: int) -> Seen:
+def _seen(course: Course, spots: list[Spot], leaf_number: int, picture_width: int) -> Seen:
     """The strip is cut to hold all that was seen, with room to add a note that was missed."""
-    course = placed.view.course
     top = min([-5 * SPACE, *(spot.box[1] - SPACE for spot in spots)])
     bottom = max([5 * SPACE, *(spot.box[1] + spot.box[3] + SPACE for spot in spots)])
     moved = (replace(spot, box=(spot.box[0], spot.box[1] - top, *spot.box[2:])) for spot in spots)
@@ -93,10 +93,19 @@ def _course(seen: Seen, picture_width: int) -> Course:
     return Course(rows[:, :2] - 0.5, rows[:, 2:], seen.width / SPACE)
 
 
-def _check_legible(sheet: Sheet, space: float) -> None:
+def _check_legible(ink: Pixels, courses: list[Course]) -> None:
+    if np.median([course.space for course in courses]) < _SMALLEST_SPACE:
+        raise SheetError(_TOO_SMALL)
+    if np.median([sharpness(ink, course) for course in courses]) < _LEAST_SHARPNESS:
+        raise SheetError(_BLURRED)
+
+
+def _check_read(sheet: Sheet) -> None:
     notes = [spot for staff in sheet.staffs if staff.seen for spot in staff.seen.all("notes")]
-    if not notes or sum(spot.doubtful for spot in notes) > _MOST_DOUBT * len(notes):
-        raise SheetError(_TOO_SMALL if space < 1.5 * _SMALLEST_SPACE else _BLURRED if notes else _NO_NOTES)
+    if not notes:
+        raise SheetError(_NO_NOTES if sheet.staffs else _NO_MUSIC)
+    if sum(spot.doubtful for spot in notes) > _MOST_DOUBT * len(notes):
+        raise SheetError(_UNCLEAR)
 
 
 def _strip(ink: Pixels, seen: Seen) -> Strip:
