@@ -1,6 +1,7 @@
-"""Finds a transcriber's likeliest sentences: the best of all, and beside them the best that a grammar allows."""
+"""Finds a transcriber's likeliest sentences: the best of all, and beside them the best that each guide allows."""
 
-from collections.abc import Callable, Iterable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,14 +14,17 @@ from audio.transcriber import Leaning, Transcript
 
 Logits = NDArray[np.float32]
 
-_TRIED = 12
-"""How many of the likeliest tokens are tried after each guess."""
-_FREE_WITHIN = 6.0
-_LISTED_WITHIN = 22.0
+_TRIED = 8
+"""How many of the likeliest tokens are tried after each guess, and again of those that a guide allows."""
+_WITHIN = 6.0
+_GUIDED_WITHIN = 30.0
 """A guess that falls further behind the best is given up."""
+_GUIDED_WORD = 1.5
+"""Earned by each word of a guided guess. The model thinks such words rare, and would sooner stop short."""
+_LOOPS = ((1, 5), (2, 3), (3, 3), (4, 3), (5, 2), (6, 2), (7, 2), (8, 2))
+"""So many words, so many times running."""
 
 _terms = lru_cache(2)(Terms)
-_sentences = lru_cache(1)(Sentences)
 
 
 class _Guess(NamedTuple):
@@ -32,69 +36,83 @@ class _Guess(NamedTuple):
     tokens: tuple[int, ...]
     plain: str
     term: InTerm
-    listed: InGrammar | None
+    places: tuple[InGrammar | None, ...]
+    """In each guide that it has kept to."""
+
+    @property
+    def guided_score(self) -> float:
+        return self.score + _GUIDED_WORD * len(self.plain.split())
 
 
-def search(
-    logits: Logits,
-    step: Callable[[list[int], list[int]], Logits],
-    tokens: Tokens,
-    leaning: Leaning,
-    breadth: int,
-    most: int,
-) -> list[Transcript]:
-    """`logits` are for the first token. `step` gives the next, after tokens that each continue a row of the last."""
-    terms = _terms(tuple(leaning.terms), tokens)
-    sentences = _sentences(leaning.grammar, tokens) if leaning.grammar else None
-    live = [_Guess(0.0, 0, (), "", InTerm(), InGrammar() if sentences else None)]
-    ended: list[_Guess] = []
-    for _ in range(most):
-        logits -= logits.max(axis=1, keepdims=True)
-        logits -= np.log(np.exp(logits).sum(axis=1, keepdims=True))
-        longer = [
-            each
-            for row, guess in enumerate(live)
-            for each in _longer(guess, row, logits[row], tokens, terms, sentences)
-        ]
-        ended += [guess for guess in longer if guess.tokens[-1] == END]
-        live = _survivors((guess for guess in longer if guess.tokens[-1] != END), ended, breadth)
-        if not live:
-            break
-        logits = step([guess.row for guess in live], [guess.tokens[-1] for guess in live])
-    ranked = _distinct(ended + live[:1])
-    kept = _best(ranked, ranked[0].score, ranked[0].score - _LISTED_WITHIN, breadth + 1)
-    return [Transcript(tokens.text(guess.tokens).lstrip(" ,.?!:-"), ranked[0].score - guess.score) for guess in kept]
+class Search:
+    """Of one sound. `breadth` is how many free guesses are followed at once."""
+
+    def __init__(self, tokens: Tokens, leaning: Leaning, breadth: int):
+        self._tokens, self._breadth = tokens, breadth
+        self._terms = _terms(tuple(leaning.terms), tokens)
+        self._guides = [Sentences.only(words, tokens) for words in leaning.sentences]
+        self._widths = [min(breadth, 2)] * len(self._guides)
+        if leaning.grammar:
+            self._guides.append(Sentences.of(leaning.grammar, tokens))
+            self._widths.append(breadth)
+
+    def run(
+        self, logits: Logits, step: Callable[[list[int], list[int]], Logits], steps: Iterable[object]
+    ) -> list[Transcript]:
+        """`logits` are for the first token. `step` gives the next, after tokens that each go on from a row of those."""
+        live = [_Guess(0.0, 0, (), "", InTerm(), (InGrammar(),) * len(self._guides))]
+        ended: list[_Guess] = []
+        for _ in steps:
+            odds = _log_odds(logits)
+            longer = [each for row, guess in enumerate(live) for each in self._longer(guess, row, odds[row])]
+            ended = self._best([*ended, *(guess for guess in longer if guess.tokens[-1] == END)], ())
+            live = self._best((guess for guess in longer if guess.tokens[-1] != END), ended)
+            if not live:
+                break
+            logits = step([guess.row for guess in live], [guess.tokens[-1] for guess in live])
+        found = ended or live[:1]
+        texts = (self._tokens.text(each.tokens).lstrip(" ,.?!:-").rstrip(" ,:-") for each in found)
+        return [Transcript(text, found[0].score - each.score) for text, each in zip(texts, found, strict=True)]
+
+    def _longer(self, guess: _Guess, row: int, odds: Logits) -> Iterator[_Guess]:
+        guided = list(zip(self._guides, guess.places, strict=True))
+        tried = {*_likeliest(odds).tolist(), *self._terms.onward(guess.term)}
+        for allowed in (np.fromiter(guide.onward(place), np.int64) for guide, place in guided if place):
+            tried.update(allowed[_likeliest(odds[allowed])].tolist())
+        for token in sorted(tried):
+            term, bonus = self._terms.after(guess.term, token)
+            plain = guess.plain + ("" if token == END else self._tokens.plain(token))
+            if not _loops(plain):
+                places = tuple(place and guide.after(place, token) for guide, place in guided)
+                yield _Guess(guess.score + float(odds[token]) + bonus, row, (*guess.tokens, token), plain, term, places)
+
+    def _best(self, guesses: Iterable[_Guess], ended: Sequence[_Guess]) -> list[_Guess]:
+        """The best of all and of each guide, less those that are too far behind them or behind one that has ended."""
+        ranked = _distinct(guesses)
+        best = max((guess.score for guess in (*ranked[:1], *ended)), default=0.0)
+        kept = {guess for guess in ranked[: self._breadth] if guess.score > best - _WITHIN}
+        for at, width in enumerate(self._widths):
+            guided = [guess for guess in ranked if guess.places[at] and guess.guided_score > best - _GUIDED_WITHIN]
+            guided.sort(key=lambda guess: -guess.guided_score)
+            rivals = (guess.guided_score for guess in (*guided[:1], *ended) if guess.places[at])
+            least = max(rivals, default=-math.inf) - _WITHIN
+            kept.update(guess for guess in guided[:width] if guess.guided_score > least)
+        return [guess for guess in ranked if guess in kept]
 
 
-def _longer(
-    guess: _Guess, row: int, odds: Logits, tokens: Tokens, terms: Terms, sentences: Sentences | None
-) -> Iterator[_Guess]:
-    listed = sentences.onward(guess.listed) if sentences and guess.listed else {}
-    allowed = np.fromiter(listed, np.int64)
-    tried = {*_likeliest(odds).tolist(), *allowed[_likeliest(odds[allowed])].tolist(), *terms.onward(guess.term)}
-    for token in sorted(tried):
-        term, bonus = terms.after(guess.term, token)
-        plain = guess.plain + ("" if token == END else tokens.plain(token))
-        yield _Guess(
-            guess.score + float(odds[token]) + bonus, row, (*guess.tokens, token), plain, term, listed.get(token)
-        )
+def _log_odds(logits: Logits) -> Logits:
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
 
 
 def _likeliest(odds: Logits) -> NDArray[np.intp]:
     return np.argpartition(odds, -_TRIED)[-_TRIED:] if len(odds) > _TRIED else np.arange(len(odds))
 
 
-def _survivors(live: Iterable[_Guess], ended: list[_Guess], breadth: int) -> list[_Guess]:
-    ranked = _distinct(live)
-    best = max(guess.score for guess in (*ranked[:1], *ended))
-    best_listed = max((guess.score for guess in ended if guess.listed), default=-np.inf)
-    return _best(ranked, best, max(best - _LISTED_WITHIN, best_listed - _FREE_WITHIN), breadth)
-
-
-def _best(ranked: list[_Guess], best: float, least_listed: float, count: int) -> list[_Guess]:
-    free = [guess for guess in ranked[:count] if guess.score > best - _FREE_WITHIN]
-    listed = [guess for guess in ranked[len(free) :] if guess.listed and guess.score > least_listed]
-    return free + listed[: count - sum(bool(guess.listed) for guess in free)]
+def _loops(plain: str) -> bool:
+    """Whether it ends in the same few words again and again, as a decoder does that has lost its place."""
+    words = plain.split()[-18:]
+    return any(words[-size * times :] == words[-size:] * times for size, times in _LOOPS if len(words) >= size * times)
 
 
 def _distinct(guesses: Iterable[_Guess]) -> list[_Guess]:

@@ -1,11 +1,12 @@
 """What steers a transcriber's search, a token at a time: a list of terms, and a grammar."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from unicode_rbnf import RbnfEngine
 
-from audio.recogniser import Grammar
+from audio.recogniser import DICTATED, UNKNOWN, Grammar
 from audio.tokens import END, Tokens
 
 _A_TOKEN = 2.0
@@ -56,40 +57,67 @@ class InGrammar(NamedTuple):
 
 
 class Sentences:
-    """The tokens that keep a guess inside a grammar. Case and punctuation are free, and numbers may be digits."""
+    """The tokens that keep a guess inside an automaton. Case and punctuation are free, and numbers may be digits."""
 
-    def __init__(self, grammar: Grammar, tokens: Tokens):
-        self.grammar, self._tokens = grammar, tokens
-        spell = RbnfEngine.for_language("en").format_number
-        self._numbers = {str(value): spell(value).text.split("-") for value in range(100)}
+    def __init__(self, arcs: Sequence[Mapping[str, tuple[int, float]]], finals: Container[int], tokens: Tokens):
+        self._arcs, self._finals, self._tokens = arcs, finals, tokens
         self._onward: dict[InGrammar, dict[int, InGrammar]] = {}
+        self._words: dict[int, dict[str, int]] = {}
+
+    @staticmethod
+    @lru_cache(1)
+    def of(grammar: Grammar, tokens: Tokens) -> "Sentences":
+        return Sentences(grammar.arcs, grammar.finals, tokens)
+
+    @staticmethod
+    def only(sentence: str, tokens: Tokens) -> "Sentences":
+        arcs = [{word: (at + 1, 0.0)} for at, word in enumerate(sentence.split())]
+        return Sentences([*arcs, {}], {len(arcs)}, tokens)
 
     def onward(self, place: InGrammar) -> Mapping[int, InGrammar]:
+        """Where each token leads that spells on along a listed word."""
         if place not in self._onward:
             self._onward[place] = self._work_out(place)
         return self._onward[place]
 
+    def after(self, place: InGrammar, token: int) -> InGrammar | None:
+        state = self._word_ended(place)
+        if state is not None and (dictation := self._arcs[state].get(DICTATED)):
+            within = dictation[0] == state
+            if within or (token not in self.onward(place) and self._tokens.plain(token).startswith(" ")):
+                return InGrammar(dictation[0])
+        return self.onward(place).get(token)
+
+    def _word_ended(self, place: InGrammar) -> int | None:
+        """The state, if the letters so far are none or a whole word."""
+        return self._words_from(place.state).get(place.letters) if place.letters else place.state
+
     def _work_out(self, place: InGrammar) -> dict[int, InGrammar]:
-        words = self._words(place.state)
         moves = {
             word[len(place.letters) : end]: InGrammar(place.state, word[:end])
-            for word in words
+            for word in self._words_from(place.state)
             if word.startswith(place.letters)
             for end in range(len(place.letters) + 1, len(word) + 1)
         }
-        between = words.get(place.letters) if place.letters else place.state
-        if between is not None:
-            openings = {word[:end] for word in self._words(between) for end in range(len(word) + 1)}
-            moves |= {f" {letters}": InGrammar(between, letters) for letters in openings}
+        if (state := self._word_ended(place)) is not None:
+            openings = {word[:end] for word in self._words_from(state) for end in range(len(word) + 1)}
+            moves |= {f" {letters}": InGrammar(state, letters) for letters in (*openings, "")}
         onward = {token: to for plain, to in moves.items() for token in self._tokens.spelling(plain)}
-        if between is not None and between in self.grammar.finals:
-            onward[END] = InGrammar(between)
+        if state is not None and state in self._finals:
+            onward[END] = InGrammar(state)
         return onward
 
-    def _words(self, state: int) -> dict[str, int]:
-        arcs = self.grammar.arcs
-        words = {word: target for word, (target, _) in arcs[state].items()}
-        for digits, (first, *rest) in self._numbers.items():
-            if first in words and (not rest or rest[0] in arcs[words[first]]):
-                words[digits] = arcs[words[first]][rest[0]][0] if rest else words[first]
-        return words
+    def _words_from(self, state: int) -> dict[str, int]:
+        if state not in self._words:
+            words = {word: to for word, (to, _) in self._arcs[state].items() if word not in (DICTATED, UNKNOWN)}
+            for digits, (first, *rest) in _numbers().items():
+                if first in words and (not rest or rest[0] in self._arcs[words[first]]):
+                    words[digits] = self._arcs[words[first]][rest[0]][0] if rest else words[first]
+            self._words[state] = words
+        return self._words[state]
+
+
+@cache
+def _numbers() -> dict[str, list[str]]:
+    spell = RbnfEngine.for_language("en").format_number
+    return {str(value): spell(value).text.split("-") for value in range(100)}

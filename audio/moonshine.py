@@ -1,15 +1,17 @@
 """Moonshine base on onnxruntime: an encoder that hears the sound whole, and a decoder that writes a token at a time."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from audio import beam_search, onnx
+from audio import onnx
+from audio.beam_search import Search
 from audio.memory import give_back
 from audio.models import ModelError
 from audio.pcm import HEAR_RATE, Samples
@@ -29,15 +31,17 @@ class Moonshine:
     def __init__(self, folder: Path, threads: int = 1):
         self._folder, self._threads = folder, threads
 
-    def transcribe(self, samples: Samples, leaning: Leaning = Leaning(), breadth: int = 4) -> Sequence[Transcript]:  # noqa: B008
+    def transcribe(
+        self, samples: Samples, leaning: Leaning, breadth: int, give_up: Callable[[], bool] = bool
+    ) -> Sequence[Transcript]:
         tokens, encoder, decoder = self._parts
         levelled = samples * np.float32(_LOUDEST / max(float(np.abs(samples).max(initial=0)), 1e-4))
         padded = np.pad(levelled, (0, max(0, _SHORTEST - len(samples))))
         decoding = _Decoding(decoder, encoder.run(None, {"input_values": padded[None]})[0])
         most = 4 + len(padded) * _TOKENS_A_SECOND // HEAR_RATE
-        found = beam_search.search(
-            decoding.begin([START, *tokens.of(leaning.opening)]), decoding.step, tokens, leaning, breadth, most
-        )
+        steps = takewhile(lambda _: not give_up(), range(most))
+        logits = decoding.begin([START, *tokens.of(leaning.opening)])
+        found = Search(tokens, leaning, breadth).run(logits, decoding.step, steps)
         del decoding
         give_back()
         return found

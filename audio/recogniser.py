@@ -8,6 +8,8 @@ from audio.pcm import Samples
 
 UNKNOWN = "[unk]"
 """A word that was not made out. In a grammar, a place for a word that it does not list."""
+DICTATED = "[typed]"
+"""In a grammar, a place from which any words may follow."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Grammar:
 
 @dataclass(frozen=True)
 class Word:
+    """One word of a guess."""
+
     text: str
     story: bool = False
     """Heard as ordinary talk, and not as part of a command."""
@@ -45,19 +49,23 @@ class Word:
 
 @dataclass(frozen=True)
 class Guess:
+    """One way to hear a finished utterance."""
+
     words: tuple[Word, ...]
     behind: float = 0.0
     """How much less likely than the best guess, as a log ratio."""
 
 
 class Recogniser(Protocol):
+    """Listens to everything, for the sentences of a grammar."""
+
     def knows(self, word: str) -> bool: ...
 
     def sound(self, word: str) -> str | None:
         """The word's pronunciation, or None if it cannot be heard."""
 
     def use(self, grammar: Grammar) -> None:
-        """Drops the utterance in progress."""
+        """Drops the utterance in progress. A shallow copy may use another grammar, on another thread."""
 
     def attune(self, samples: Samples) -> None:
         """Between utterances: adapts to this voice in this noise, for the next one only."""

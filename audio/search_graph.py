@@ -9,7 +9,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from audio import english
-from audio.recogniser import UNKNOWN, Grammar, Word
+from audio.recogniser import DICTATED, UNKNOWN, Grammar, Word
 
 START, END, _STORY, _WOKEN, _COMMAND = range(5)
 _STORY_MARK = "~"
@@ -29,6 +29,8 @@ _PER_WORD = -0.6
 
 
 class Arc(NamedTuple):
+    """A move from one state to another, on a word or on none."""
+
     source: int
     target: int
     cost: float
@@ -37,7 +39,7 @@ class Arc(NamedTuple):
 
     @property
     def label(self) -> str:
-        return _STORY_MARK * self.story + self.word
+        return _STORY_MARK + self.word if self.story else self.word
 
 
 def word_of(label: str, start: float = 0.0, end: float = 0.0) -> Word:
@@ -88,7 +90,12 @@ def _commands(grammar: Grammar) -> Iterator[Arc]:
     for state, words in enumerate(grammar.arcs):
         here = _COMMAND + state
         for word, (target, cost) in words.items():
-            yield Arc(here, _COMMAND + target, _OPEN_WORD if word == UNKNOWN else cost + _PER_WORD * bool(state), word)
+            if word == DICTATED:
+                yield Arc(here, _STORY, cost)
+            elif word == UNKNOWN:
+                yield Arc(here, _COMMAND + target, _OPEN_WORD, word)
+            else:
+                yield Arc(here, _COMMAND + target, cost + _PER_WORD if state else cost, word)
         yield Arc(here, here, _NOISE, UNKNOWN, story=True)
         if state in grammar.finals:
             yield Arc(here, END, grammar.finals[state])

@@ -1,5 +1,7 @@
 """The sound of one utterance, and how loud it was from moment to moment."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,6 +22,8 @@ def decibels(block: Samples) -> list[float]:
 
 
 class Take:
+    """Times are seconds from its start, and levels are decibels."""
+
     def __init__(self, background: float = -100.0):
         self.background = background
         """The level of the louder moments of whatever else is going on."""
@@ -62,6 +66,29 @@ class Take:
         speech = sorted(recent)[-min(len(recent), 6)]
         threshold = min(speech - _LEAST_MARGIN, max(speech - _QUIET_BELOW_SPEECH, self.background + _ABOVE_BACKGROUND))
         return next(age for age, level in enumerate(reversed(recent)) if level >= threshold) * _SECONDS
+
+    def threshold(self, start: float, speech: float) -> float:
+        """The level that tells a speaker, who began at `start` as loud as `speech`, from the room and other talk."""
+        other = self.level(start - 3, start) if start > 1 else self.background
+        background = max(self.background, other if other < speech - 4 else self.background)
+        return min(speech - _LEAST_MARGIN, max(speech - _QUIET_BELOW_SPEECH, background + _ABOVE_BACKGROUND))
+
+    def pauses(self, threshold: float, least: float) -> list[tuple[float, float]]:
+        """The start and end of each stretch below the threshold that lasts at least so long."""
+        edges = np.append(self._loud(threshold), len(self._levels)) * _SECONDS
+        return [(float(start), float(end)) for start, end in pairwise(edges) if end - start >= least]
+
+    def loud_until(self, threshold: float) -> float:
+        return float(self._loud(threshold).max(initial=-1) + 1) * _SECONDS
+
+    def quietest(self, start: float, end: float) -> float:
+        levels = _smeared(np.array(self._levels[_frame(start) : _frame(end)]), 2, 2)
+        return start + float(levels.argmin()) * _SECONDS
+
+    def _loud(self, threshold: float) -> NDArray[np.intp]:
+        """The frames above it, but for clicks, which are shorter than any syllable."""
+        above = np.array(self._levels) >= threshold
+        return np.flatnonzero(above & (_smeared(above.astype(float), 2, 2) > 0.5))
 
     def note_other_talk(self) -> None:
         """Called as a speaker begins. Talk before that, if clearly softer, is someone else's and is background."""

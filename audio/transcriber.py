@@ -1,6 +1,6 @@
 """What the listener needs from a transcriber, which hears any words but runs only on request."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -18,6 +18,8 @@ class Leaning:
     """Names and words that are likelier here than in English at large."""
     grammar: Grammar | None = None
     """Its likeliest sentences are looked for too, however far behind the free transcripts they fall."""
+    sentences: Sequence[str] = ()
+    """And so is each of these, in plain words, to learn how well it fits the sound."""
 
 
 @dataclass(frozen=True)
@@ -32,5 +34,10 @@ class Transcript:
 class Transcriber(Protocol):
     """Speech to free text. A call takes long, and is made off the game's thread."""
 
-    def transcribe(self, samples: Samples, leaning: Leaning, breadth: int) -> Sequence[Transcript]:
-        """The best first. `breadth` is how many guesses are followed at once. Raises ModelError."""
+    def transcribe(
+        self, samples: Samples, leaning: Leaning, breadth: int, give_up: Callable[[], bool] = bool
+    ) -> Sequence[Transcript]:
+        """The best first. `breadth` is how many guesses are followed at once. Raises ModelError.
+
+        It stops early, with what it has, once `give_up` is true.
+        """

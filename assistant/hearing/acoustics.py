@@ -2,19 +2,10 @@
 
 from collections.abc import Sequence
 
+from assistant.hearing import tuning
 from assistant.hearing.spotting import Reading
 from audio.recogniser import UNKNOWN, Word
 from audio.take import Take
-
-NOISY_DB = 22.0
-_ANOTHER_VOICE_DB = 6.0
-_OWN_TALK_DB = 4.0
-_STILL_TALKING_DB = 10.0
-
-# Seconds between words.
-_NO_PAUSE = 0.1
-COMMA = 0.25
-_FULL_STOP = 0.45
 
 
 class Acoustics:
@@ -29,38 +20,50 @@ class Acoustics:
         self.over_own_voice = take.own_voice
 
     def same_voice(self, words: Sequence[Word]) -> list[Word]:
-        return [word for word in words if self._take.level(word.start, word.end) >= self.loudness - _ANOTHER_VOICE_DB]
+        return [
+            word for word in words if self._take.level(word.start, word.end) >= self.loudness - tuning.ANOTHER_VOICE_DB
+        ]
 
     @property
     def talked_over(self) -> bool:
         """Whether a quieter voice runs through the command or straight on from it."""
         reading, start = self._reading, self._first.start
-        if reading.before and self._take.level(start - 0.7, start - 0.1) > self.loudness - _OWN_TALK_DB:
+        if reading.before and self._take.level(start - 0.7, start - 0.1) > self.loudness - tuning.OWN_TALK_DB:
             return False
         near = [*reading.before[-4:], *reading.span, *(w for w in reading.after if w.start < self._last.end + 1)]
         others = [word for word in near if word.story and word.text != UNKNOWN]
         quieter = len(others) - len(self.same_voice(others))
-        return quieter > len(others) / 2 and _ANOTHER_VOICE_DB < self.above_background < NOISY_DB
+        return quieter > len(others) / 2 and tuning.ANOTHER_VOICE_DB < self.above_background < tuning.NOISY_DB
 
-    def runs_in(self, pause: float = _NO_PAUSE) -> bool:
+    def runs_in(self, pause: float = tuning.NO_PAUSE) -> bool:
         """Whether the speaker's own story leads into it."""
         before = self._reading.before
         return bool(before) and self._first.start - before[-1].end < pause and not self.talked_over
 
     @property
+    def runs_on(self) -> bool:
+        """Whether the same voice goes straight on from it."""
+        trailing = self.same_voice(self._reading.after)
+        return bool(trailing) and trailing[0].start - self._last.end < tuning.COMMA
+
+    @property
     def trails_off(self) -> bool:
         """Whether words run straight on from it in a quiet room. However soft, they are the end of its sentence."""
         after = self._reading.after
-        return len(after) > 1 and after[0].start - self._last.end < COMMA and self.above_background >= NOISY_DB
+        return (
+            len(after) > 1
+            and after[0].start - self._last.end < tuning.COMMA
+            and self.above_background >= tuning.NOISY_DB
+        )
 
     @property
     def cut_into(self) -> bool:
         """Whether it may be only the tail of something, such as an answer that was begun over the question."""
-        talking = self._take.just_before > self.loudness - _STILL_TALKING_DB
-        return talking and not self._reading.woken and self._first.start < _FULL_STOP
+        talking = self._take.just_before > self.loudness - tuning.STILL_TALKING_DB
+        return talking and not self._reading.woken and self._first.start < tuning.FULL_STOP
 
     @property
     def straddles_sentences(self) -> bool:
         """As in "that's your problem, maestro. Guns down": the wake word ends one, and another begins."""
-        paused = any(word.start - self._first.end > _FULL_STOP for word in self._reading.span[1:2])
-        return self._reading.woken and paused and self.runs_in(COMMA)
+        paused = any(word.start - self._first.end > tuning.FULL_STOP for word in self._reading.span[1:2])
+        return self._reading.woken and paused and self.runs_in(tuning.COMMA)

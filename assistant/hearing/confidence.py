@@ -3,9 +3,11 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from assistant.games.commands import Answer, Name
-from assistant.hearing.acoustics import COMMA, NOISY_DB, Acoustics
+from assistant.hearing import tuning
+from assistant.hearing.acoustics import Acoustics
 from assistant.hearing.spotting import Reading, read
 from assistant.language.heard import Heard
 from assistant.language.language import Language
@@ -13,40 +15,32 @@ from assistant.language.phrase import Command
 from audio.recogniser import UNKNOWN, Guess
 from audio.take import Take
 
-# Log ratios between guesses, chosen on the tuning half of bench/hearing.
-_SURE_BY = 1.0
-_SURE_IN_NOISE_BY = 1.5
-_SURE_OVER_OWN_MUSIC_BY = 2.0
-_SURE_IN_A_DIN_BY = 3.0
-_CLEAR_BY = 4.0
-_DISTINCT_BY = 2.0
-_WORTH_ASKING = 3.0
-_ODD = 4.0
-_BROKEN_OFF = 2.0
-_EXPECTED = 2.5
-
-_DIN_DB = 11.0
-_MISHEARD_WORDS = 3
-"""A longer run of story words is a sentence, not a command that was misheard."""
 _OF_A_PERSON = frozenset({"the", "a", "an", "our", "your", "this", "that", "every", "some", "old", "real", "say"})
+
+
+class Guessed(NamedTuple):
+    """One meaning among the recogniser's guesses."""
+
+    behind: float
+    words: str = ""
 
 
 class Utterance:
     """A finished utterance: the recogniser's guesses at it, and its sound."""
 
     def __init__(self, guesses: Sequence[Guess], language: Language, take: Take, expects: Callable[[Command], bool]):
-        self._take = take
+        self.take, self.language, self.expects = take, language, expects
 
         def surprise(reading: Reading) -> float:
             if reading.command and not reading.after and expects(reading.command):
-                return 0.0 if reading.woken or not reading.span or reading.span[0].story else -_EXPECTED
+                return 0.0 if reading.woken or not reading.span or reading.span[0].story else -tuning.EXPECTED
             if reading.words and not reading.command and not reading.after:
-                return _BROKEN_OFF
+                return tuning.BROKEN_OFF
             # "Why" is easily taken for "one", and a lone name or number means nothing unasked.
-            return _ODD * isinstance(reading.command, Answer)
+            return tuning.ODD if isinstance(reading.command, Answer) else 0.0
 
         heard = [(guess.behind, read(guess.words, language)) for guess in guesses]
-        self.openings = [readings[-1] for behind, readings in heard if behind < _DISTINCT_BY]
+        self.openings = [readings[-1] for behind, readings in heard if behind < tuning.DISTINCT_BY]
         """What it may have been, however odd as it stands: a lone name may be about to go on."""
         weighed = [(behind + surprise(readings[-1]), readings) for behind, readings in heard]
         weighed.sort(key=lambda each: each[0])
@@ -63,20 +57,20 @@ class Utterance:
         return next((r for r in self.openings if isinstance(r.command, Name) and not (r.woken or r.after)), None)
 
     def close_rivals(self) -> list[Reading]:
-        return [readings[-1] for behind, readings in self._guesses if behind < _WORTH_ASKING]
+        return [readings[-1] for behind, readings in self._guesses if behind < tuning.WORTH_ASKING]
 
     def judge(self, reading: Reading, again: "Utterance | None" = None) -> Heard | None:
         """None for story. `again` is another hearing of the same words, which has an equal say."""
         if not reading.span:
             return None
-        spoken = Acoustics(reading, self._take)
+        spoken = Acoustics(reading, self.take)
         trailing = [] if self._echoes_its_end(reading) else spoken.same_voice(reading.after)
         gaps = spoken.same_voice([word for word in reading.span if word.story])
-        runs_on = bool(trailing) and trailing[0].start - reading.span[-1].end < COMMA
+        runs_on = bool(trailing) and trailing[0].start - reading.span[-1].end < tuning.COMMA
         whole = reading.command is not None and not runs_on
         if not reading.woken and (not whole or trailing or spoken.trails_off or reading.span[0] in gaps):
             return None
-        if (spoken.runs_in(COMMA) and self._spoken_of(reading)) or (spoken.runs_in() and (not whole or gaps)):
+        if (spoken.runs_in(tuning.COMMA) and self._spoken_of(reading)) or (spoken.runs_in() and (not whole or gaps)):
             return None
         if not whole:
             return self._misheard(reading)
@@ -91,24 +85,45 @@ class Utterance:
 
     def close_call(self, reading: Reading) -> bool:
         """Whether a command in noise won so narrowly that it is worth hearing again."""
-        noisy = Acoustics(reading, self._take).above_room < NOISY_DB
-        return noisy and reading.command is not None and self._lead(reading) < _CLEAR_BY
+        noisy = Acoustics(reading, self.take).above_room < tuning.NOISY_DB
+        return noisy and reading.command is not None and self._lead(reading) < tuning.CLEAR_BY
+
+    def may_be_addressed(self, reading: Reading) -> bool:
+        """Whether the wake word was said to the assistant, as far as its sound and its place can tell."""
+        spoken = Acoustics(reading, self.take)
+        spoken_of = spoken.runs_in(tuning.COMMA) and self._spoken_of(reading)
+        return not spoken_of and not spoken.straddles_sentences and all(rival.woken for rival in self.close_rivals())
+
+    def guesses(self, woken: bool) -> dict[Command | None, Guessed]:
+        """By their meanings. None stands for anything that is no listed phrase."""
+        found = []
+        for behind, (*_, rival) in self._guesses:
+            listed = rival.command and rival.woken == woken and UNKNOWN not in rival.words
+            runs_on = bool(listed) and Acoustics(rival, self.take).runs_on
+            if listed:
+                found.append(
+                    (rival.command, Guessed(behind + (tuning.RUNS_ON if runs_on else 0), " ".join(rival.words)))
+                )
+            if runs_on or not listed:
+                found.append((None, Guessed(behind)))
+        return dict(sorted(found, key=lambda each: -each[1].behind))
 
     def _other_meanings(self, reading: Reading) -> tuple[Command, ...]:
-        meanings = (rivals[-1].command for behind, rivals in self._guesses if behind < _CLEAR_BY)
+        meanings = (rivals[-1].command for behind, rivals in self._guesses if behind < tuning.CLEAR_BY)
         return tuple(meaning for meaning in meanings if meaning and meaning != reading.command)
 
     def _like_story(self) -> bool:
         """Whether a close guess is no command, or a closer one runs on into more words."""
         return any(
-            behind < (_SURE_BY * bool(rivals[-1].after) if rivals[-1].command else _DISTINCT_BY)
+            behind < (tuning.SURE_BY if rivals[-1].command else tuning.DISTINCT_BY)
             for behind, rivals in self._guesses
+            if rivals[-1].after or not rivals[-1].command
         )
 
     def _misheard(self, reading: Reading) -> Heard | None:
         """The wake word was followed by no command as it stands, but a close guess may have one."""
         rivals = (r for r in self.close_rivals() if r.woken and r.command and not r.after)
-        rival = next(rivals, None) if len(reading.after) <= _MISHEARD_WORDS else None
+        rival = next(rivals, None) if len(reading.after) <= tuning.MISHEARD_WORDS else None
         if rival and reading is self.last:
             return _heard(rival, sure=False)
         return _heard(reading, sure=False) if reading.command is None and (reading.words or reading.after) else None
@@ -136,11 +151,11 @@ class Utterance:
 
 
 def _margin(spoken: Acoustics) -> float:
-    if spoken.talked_over or spoken.over_own_voice or spoken.runs_in() or spoken.above_background < _DIN_DB:
-        return _SURE_IN_A_DIN_BY
-    if spoken.above_room < _DIN_DB:
-        return _SURE_OVER_OWN_MUSIC_BY
-    return _SURE_IN_NOISE_BY if spoken.above_background < NOISY_DB else _SURE_BY
+    if spoken.talked_over or spoken.over_own_voice or spoken.runs_in() or spoken.above_background < tuning.DIN_DB:
+        return tuning.SURE_IN_A_DIN_BY
+    if spoken.above_room < tuning.DIN_DB:
+        return tuning.SURE_OVER_OWN_MUSIC_BY
+    return tuning.SURE_IN_NOISE_BY if spoken.above_background < tuning.NOISY_DB else tuning.SURE_BY
 
 
 def _heard(reading: Reading, sure: bool, distinct: bool = False) -> Heard:

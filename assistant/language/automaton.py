@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from random import Random
 
-from assistant.language.graph import ANY_WORD, Graph
+from assistant.language.graph import ANY_WORD, DICTATED_WORD, Graph
 
 _Arcs = list[dict[str, int]]
 _SAMPLES = 3000
@@ -41,7 +41,7 @@ def _deterministic(graph: Graph, knows: Callable[[str], bool]) -> tuple[_Arcs, s
     for places in order:
         arcs.append({})
         for word, following in graph.onward(places).items():
-            if word == ANY_WORD or knows(word):
+            if word in (ANY_WORD, DICTATED_WORD) or knows(word):
                 if following not in ids:
                     ids[following] = len(order)
                     order.append(following)

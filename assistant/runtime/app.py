@@ -2,11 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal
 
 from assistant.hearing.listener import Listener
 from assistant.language.heard import Heard
 from assistant.language.phrase import Command
+from assistant.runtime.moment import moment
 from assistant.runtime.sound_output import SoundOutput
 from assistant.table.clock import Alarm
 from assistant.table.dialogue import Dialogue, Response
@@ -49,6 +51,7 @@ class App:
         self._show_outside = show
         self._taps: deque[float] = deque(maxlen=_TAPS_TO_POWER_OFF)
         self._waited = 0.0
+        self._missed_transcriber = False
         self._rehearsed: Command | None = None
         self._standing: tuple[object, Standing] | None = None
 
@@ -73,10 +76,11 @@ class App:
 
     @property
     def attentive(self) -> bool:
-        """Whether speech needs no wake word just now."""
+        """Whether it is being spoken to, is making out what was said, or needs no wake word just now."""
         if not self.listener or self.dialogue.asleep:
             return False
-        return self.listener.button_held or self.listener.woken or (self.dialogue.expecting and not self.speaking)
+        spoken_to = self.listener.button_held or self.listener.woken or self.listener.thinking
+        return spoken_to or (self.dialogue.expecting and not self.speaking)
 
     @property
     def replying(self) -> bool:
@@ -101,7 +105,7 @@ class App:
 
     def hear(self, samples: Samples) -> None:
         assert self.listener
-        self.listener.expects = self.dialogue.expects
+        self.listener.expects, self.listener.moment = self.dialogue.expects, moment(self.dialogue)
         self._consider(self.listener.feed(samples))
         if self.sound_output and not self.dialogue.asleep:
             if self.listener.interrupting:
@@ -135,7 +139,7 @@ class App:
             patience = self.table.settings.answer_seconds
             if self.dialogue.asking:
                 patience = min(patience, _QUESTION_SECONDS)
-            if self._waited > patience and not self.listener.likely:
+            if self._waited > patience and not self.listener.engaged:
                 self.dialogue.lapse()
         self._follow()
 
@@ -168,8 +172,17 @@ class App:
 
     def _consider(self, utterances: list[Heard]) -> None:
         for heard in utterances:
-            if reply := self.dialogue.hear(heard):
+            if heard.transcribed:
+                heard = replace(heard, command=self.table.read(heard.text))
+            if (heard.command or heard.sure or not heard.transcribed) and (reply := self.dialogue.hear(heard)):
                 self._answer(reply)
+                if not heard.command:
+                    self._miss_the_transcriber()
+
+    def _miss_the_transcriber(self) -> None:
+        if self.listener and not self.listener.transcribes and not self._missed_transcriber:
+            self._missed_transcriber = True
+            self.notice(say("hearing.no_transcriber"))
 
     def _answer(self, reply: Response) -> None:
         self._waited, self._rehearsed = 0.0, None
@@ -202,15 +215,14 @@ class App:
             clock = self.table.clock
             self.panel.show(clock.colour if clock else None, self.attentive)
         if self.sound_output:
-            listening = self.listener and (self.dialogue.expecting or self.listener.button_held)
+            listening = self.listener and (self.dialogue.expecting or self.listener.taking_down)
             if complaint := self.sound_output.follow(self.table.selection, duck=bool(listening) or self.speaking):
                 self.notice(complaint)
             fanfare, self.sound_output.fanfare = self.sound_output.fanfare, ()
             if fanfare and self.panel:
                 self.panel.play(fanfare)
-        listener = self.listener
-        if listener and listener.language is not self.table.language and not listener.likely:
-            listener.use(self.table.language)
+        if self.listener and self.listener.language is not self.table.language:
+            self.listener.use(self.table.language)
 
 
 def showing(view: Callable[[Snapshot, Response], None]) -> Callable[[App, Response], None]:

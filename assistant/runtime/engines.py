@@ -1,22 +1,29 @@
-"""The best recogniser and voice that this machine can get. Each fallback is announced in one line."""
+"""The best recogniser, transcriber and voice that this machine can get. Each fallback is announced in one line."""
 
 import logging
 import os
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from assistant.errors import UserError
 from assistant.hearing.listener import Listener
+from assistant.hearing.scribe import Scribe
+from assistant.jobs import Worker
 from assistant.language.words import split
 from assistant.settings import Settings
 from assistant.table.table import Table
 from audio import models
 from audio.models import ModelError
+from audio.moonshine import Moonshine
 from audio.recogniser import Recogniser
 from audio.synthesis import Espeak, Piper, Synthesiser, SynthesisError
 from audio.vosk_recogniser import VoskRecogniser
 
 log = logging.getLogger(__name__)
+
+_TRANSCRIBER_NICENESS = 3
+"""Just behind the game's thread, and ahead of all other work: someone is waiting."""
+_MOST_THREADS = 3
 
 
 def recogniser(settings: Settings) -> Recogniser:
@@ -39,11 +46,24 @@ def _recogniser() -> Recogniser:
 
 def listener(recogniser: Recogniser, table: Table, beside_loudspeaker: bool = False) -> Listener:
     """A model's weights are first read here, so this is where a corrupt one shows."""
+    live = table.worker.in_background
+    make = partial(Listener, beside_loudspeaker=beside_loudspeaker, scribe=scribe(live), worker=Worker(live))
     try:
-        return Listener(recogniser, table.language, beside_loudspeaker)
+        return make(recogniser, table.language)
     except ModelError as error:
         table.hear_with((recogniser := _stand_in(error)).sound)
-        return Listener(recogniser, table.language, beside_loudspeaker)
+        return make(recogniser, table.language)
+
+
+def scribe(live: bool = False) -> Scribe | None:
+    """The model is fetched now, but loaded on the scribe's worker. One core is left to the game."""
+    try:
+        folder = models.hub_folder(models.MOONSHINE)
+    except ModelError as error:
+        log.warning("%s Meanwhile only the listed phrases are heard.", error)
+        return None
+    threads = min(_MOST_THREADS, max(1, len(os.sched_getaffinity(0)) - 1))
+    return Scribe(Moonshine(folder, threads), Worker(live, _TRANSCRIBER_NICENESS))
 
 
 def _stand_in(error: ModelError) -> Recogniser:

@@ -1,0 +1,50 @@
+"""Runs the transcriber on a worker, with as much effort as this machine can afford."""
+
+import time
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import Future
+from statistics import median
+from threading import Event
+
+from assistant.hearing import tuning
+from assistant.jobs import Worker
+from audio.pcm import HEAR_RATE, Samples, silence
+from audio.transcriber import Leaning, Transcriber, Transcript
+
+_TRIAL = 3 * HEAR_RATE
+
+
+class Scribe:
+    """A recording gets full effort on any machine, so that it is always heard the same way."""
+
+    def __init__(self, transcriber: Transcriber, worker: Worker | None = None):
+        self._transcriber, self._worker = transcriber, worker or Worker()
+        self.in_background = self._worker.in_background
+        self._paces: deque[float] = deque(maxlen=5)
+        """Seconds of work for a second of speech, lately."""
+        if self.in_background:
+            self._worker.submit(self._warm_up)
+
+    @property
+    def breadth(self) -> int:
+        pace = median(self._paces) if self._paces else 0.0
+        return next((breadth for most, breadth in tuning.BREADTHS if pace <= most), 1)
+
+    def transcribe(self, sound: Samples, leaning: Leaning, outdated: Event) -> Future[Sequence[Transcript]]:
+        """Setting `outdated` cuts the work short."""
+        return self._worker.submit(self._transcribe, sound, leaning, outdated)
+
+    def _warm_up(self) -> None:
+        """Loads the model, and then times it, before anyone has to wait for either."""
+        self._transcriber.transcribe(silence(HEAR_RATE), Leaning(), 1)
+        self._transcribe(silence(_TRIAL), Leaning(), Event())
+
+    def _transcribe(self, sound: Samples, leaning: Leaning, outdated: Event) -> Sequence[Transcript]:
+        if outdated.is_set():
+            return ()
+        began = time.monotonic()
+        transcripts = self._transcriber.transcribe(sound, leaning, self.breadth, outdated.is_set)
+        if self.in_background and not outdated.is_set():
+            self._paces.append((time.monotonic() - began) * HEAR_RATE / max(len(sound), HEAR_RATE))
+        return transcripts
