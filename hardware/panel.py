@@ -9,13 +9,18 @@ from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from hardware import header
+from hardware.lights import LIGHTS, Status, lit
+
 log = logging.getLogger(__name__)
 
+Action = Literal["press", "tap", "release"]
 Beep = tuple[float | None, float]
 """A pitch in hertz, or None for a rest, and its seconds."""
 
 _BOUNCE = 0.02  # lgpio drops presses shorter than this
 _HOLD = 0.35
+_BLINK_TICK = 0.05
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,7 @@ def on_a_pi() -> bool:
 class Panel:
     """`on_button` is called from gpiozero's threads with "press", then "tap" or "release"."""
 
-    def __init__(self, pins: Pins, on_button: Callable[[Literal["press", "tap", "release"]], None]):
+    def __init__(self, pins: Pins, on_button: Callable[[Action], None]):
         import gpiozero
 
         self.faults: list[str] = []
@@ -57,9 +62,13 @@ class Panel:
         self._pressed_at = 0.0
         self._silenced = threading.Event()
         self._beeping: threading.Thread | None = None
+        self._status: tuple[Status, float] | None = None
+        self._game: tuple[str | None, bool] = None, False
+        self._lighting = threading.Lock()
+        header.use_the_right_chip()
         makers: dict[str, Callable[[int], Any]] = {
-            **dict.fromkeys(("green", "amber", "red", "listening"), gpiozero.LED),
-            "buzzer": (lambda pin: gpiozero.TonalBuzzer(pin, octaves=3)) if self._passive else gpiozero.Buzzer,
+            **dict.fromkeys(LIGHTS, gpiozero.LED),
+            "buzzer": gpiozero.PWMOutputDevice if self._passive else gpiozero.Buzzer,
             "button": lambda pin: gpiozero.Button(pin, bounce_time=_BOUNCE),
         }
         for part, make in makers.items():
@@ -83,11 +92,17 @@ class Panel:
         return bool(self._parts)
 
     def show(self, colour: str | None, listening: bool) -> None:
-        for light in ("green", "amber", "red", "listening"):
-            if part := self._parts.get(light):
-                lit = listening if light == "listening" else light == colour
-                if part.is_lit != lit:
-                    part.value = lit
+        """The clock's colour, and whether speech needs no wake word."""
+        self._game = colour, listening
+        self._light()
+
+    def signal(self, status: Status) -> None:
+        """The lights blink from a thread of their own, so that they move while the table is still loading."""
+        before = self._status
+        if not before or before[0] != status:
+            self._status = status, time.monotonic()
+        if not before:
+            threading.Thread(target=self._blink, name="lights", daemon=True).start()
 
     def beep(self, beeps: Sequence[Beep]) -> None:
         """Returns at once. An active buzzer keeps the rhythm, at its one pitch."""
@@ -103,9 +118,23 @@ class Panel:
 
     def close(self) -> None:
         self._silence()
-        for part in self._parts.values():
-            part.close()
-        self._parts.clear()
+        with self._lighting:
+            for part in self._parts.values():
+                part.close()
+            self._parts.clear()
+
+    def _blink(self) -> None:
+        while self._parts:
+            self._light()
+            time.sleep(_BLINK_TICK)
+
+    def _light(self) -> None:
+        with self._lighting:
+            status, since = self._status or (None, 0.0)
+            wanted = lit(status, time.monotonic() - since, *self._game)
+            for light in LIGHTS:
+                if (part := self._parts.get(light)) and part.is_lit != (light in wanted):
+                    part.value = light in wanted
 
     def _silence(self) -> None:
         if self._beeping:
@@ -122,10 +151,15 @@ class Panel:
 
     def _drive(self, pitch: float | None) -> None:
         buzzer = self._parts["buzzer"]
-        if self._passive:
-            buzzer.play(min(3500.0, max(60.0, pitch)) if pitch else None)
-        else:
+        if not self._passive:
             buzzer.value = pitch is not None
+        elif pitch:
+            buzzer.frequency = min(3500.0, max(60.0, pitch))
+            buzzer.value = 0.5
+        else:
+            # lgpio stops a wave wherever it is, and a coil that is left high draws current for good.
+            buzzer.frequency = None
+            buzzer.pin.state = 0
 
     def _pressed(self) -> None:
         self._pressed_at = time.monotonic()
