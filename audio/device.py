@@ -4,53 +4,67 @@ import fcntl
 import json
 import os
 import select
-import shutil
 import subprocess
-import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Literal, Self
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Self
 
 import numpy as np
 
-from audio.pcm import HEAR_RATE, PLAY_RATE, Resampler, Samples
+from audio import routes, sound_server
+from audio.pcm import HEAR_RATE, PLAY_RATE, Resampler, Samples, silence
 from audio.port import HEADER
-from plumbing.errors import MaestroError
+from audio.routes import OPENS_WITHIN, PORT, PROBING, DeviceError, Kind, Route
+
+__all__ = ["PLAY_BLOCK", "DeviceError", "Loudspeaker", "Microphone", "Minder"]
 
 PLAY_BLOCK = PLAY_RATE // 50
-_OPENS_WITHIN = 6.0
 _STALLED = 3.0
 _RETRY = 2.0
 
 
-class DeviceError(MaestroError):
-    """The message names the device that cannot be had, and why."""
-
-
 class _Port:
-    """This end of `audio.port`."""
+    """This end of `audio.port`, on the first route that opens. A name stands for the routes that have it in theirs."""
 
-    def __init__(self, kind: Literal["input", "output"], name: str):
-        self._what = "microphone" if kind == "input" else "loudspeaker"
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "audio.port", kind, name],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            bufsize=0,
-            start_new_session=True,  # Ctrl-C is for the table, which then closes this
-        )
-        assert self._process.stdin
-        assert self._process.stdout
-        self._to, self._from = self._process.stdin, self._process.stdout
-        answered = select.select([self._from], [], [], _OPENS_WITHIN)[0]
-        hello = json.loads((answered and self._from.readline()) or "{}")
-        if "rate" not in hello:
+    def __init__(self, kind: Kind, name: str | Sequence[Route]):
+        self._kind = kind
+        fault = f"No {kind} found."
+        for route in routes.named(kind, name, routes.look()[kind]) if isinstance(name, str) else name:
+            hello = self._start(route)
+            if "rate" in hello:
+                self.route, self.name, self.rate, self.others = (
+                    route,
+                    route.label,
+                    float(hello["rate"]),
+                    hello["others"],
+                )
+                return
             self.close()
-            raise DeviceError(hello.get("fault", f"No {self._what} found."))
-        self.name, self.rate, self.others = str(hello["name"]), float(hello["rate"]), str(hello["others"])
+            fault = hello.get("fault", fault)
+        raise DeviceError(fault)
+
+    def _start(self, route: Route) -> dict[str, str]:
+        with PROBING:
+            self._process = subprocess.Popen(
+                [*PORT, routes.DIRECTION[self._kind], route.device],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                bufsize=0,
+                env=os.environ | route.environment(self._kind),
+                start_new_session=True,  # Ctrl-C is for the table, which then closes this
+            )
+            assert self._process.stdin
+            assert self._process.stdout
+            self._to, self._from = self._process.stdin, self._process.stdout
+            answered = select.select([self._from], [], [], OPENS_WITHIN)[0]
+            return dict(json.loads((answered and self._from.readline()) or "{}"))
+
+    def interrupt(self) -> None:
+        """From any thread: whoever is reading or writing finds the device lost at once."""
+        self._process.kill()
 
     def close(self) -> None:
         self._process.kill()
@@ -59,24 +73,24 @@ class _Port:
         self._from.close()
 
     def _lost(self) -> DeviceError:
-        return DeviceError(f"I've lost the {self._what}.")
+        return DeviceError(f"I've lost the {self._kind}.")
 
 
 class Microphone(_Port):
-    def __init__(self, name: str):
-        self._by_default, self._checked = not name, time.monotonic()
-        if self._by_default and _records_the_loudspeaker():
-            raise DeviceError("No microphone found.")
-        super().__init__("input", name)
+    """Sound in."""
+
+    def __init__(self, name: str | Sequence[Route]):
+        super().__init__("microphone", name)
+        self._checked = time.monotonic()
         with suppress(OSError):
             fcntl.fcntl(self._from, fcntl.F_SETPIPE_SZ, 2**20)  # five seconds, for when the table is busy
         self._resample, self._rest = Resampler(self.rate, HEAR_RATE), b""
 
     def read(self) -> Samples:
         """The next sound, at the hearing rate."""
-        if self._by_default and time.monotonic() - self._checked > 2 * _RETRY:
+        if self.route.served and time.monotonic() - self._checked > 2 * _RETRY:
             self._checked = time.monotonic()
-            if _records_the_loudspeaker():
+            if not sound_server.can_record(self.route.node):
                 raise self._lost()
         if not select.select([self._from], [], [], _STALLED)[0] or not (data := self._from.read(2**16)):
             raise self._lost()
@@ -84,10 +98,19 @@ class Microphone(_Port):
         self._rest = data[len(data) // 4 * 4 :]
         return self._resample(np.frombuffer(data, np.float32, len(data) // 4))
 
+    def backlog(self) -> Samples:
+        """All that it has heard since it was last read, without waiting for more."""
+        blocks = [silence(0)]
+        while select.select([self._from], [], [], 0)[0]:
+            blocks.append(self.read())
+        return np.concatenate(blocks)
+
 
 class Loudspeaker(_Port):
-    def __init__(self, name: str):
-        super().__init__("output", name)
+    """Sound out."""
+
+    def __init__(self, name: str | Sequence[Route]):
+        super().__init__("loudspeaker", name)
         fcntl.fcntl(self._to, fcntl.F_SETPIPE_SZ, 4096)  # what waits in the pipe delays every reply
         os.set_blocking(self._to.fileno(), False)
         self._resample = Resampler(PLAY_RATE, self.rate)
@@ -107,14 +130,10 @@ class Loudspeaker(_Port):
         except OSError as error:
             raise self._lost() from error
 
-
-def _records_the_loudspeaker() -> bool:
-    """When a microphone is unplugged, PulseAudio silently records the loudspeaker in its place."""
-    with suppress(OSError, subprocess.SubprocessError):
-        if shutil.which("pactl"):
-            asked = subprocess.run(["pactl", "get-default-source"], capture_output=True, timeout=1)
-            return asked.stdout.strip().endswith(b".monitor")
-    return False
+    def play(self, sound: Samples) -> None:
+        """Returns when the last of it is in the device's buffer."""
+        for at in range(0, len(sound), PLAY_BLOCK):
+            self.write(sound[at : at + PLAY_BLOCK])
 
 
 class Minder:
@@ -122,10 +141,15 @@ class Minder:
 
     def __init__(self, open_device: Callable[[], _Port]):
         self.fault = ""
+        self.route: Route | None = None
+        """Where the device is open, or last was."""
+        self.lost: Route | None = None
+        """Where it was before its last fault."""
         self._open = open_device
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._try_to_open, daemon=True)
         self._device: _Port | None = None
+        self._closed = self._wanted_elsewhere = False
+        self._turn = threading.Condition()
+        self._thread = threading.Thread(target=self._open_first, daemon=True)
         self._thread.start()
 
     def wait(self) -> Self:
@@ -138,31 +162,60 @@ class Minder:
         self._thread = threading.Thread(target=self._mind, args=(work, tell), name="sound", daemon=True)
         self._thread.start()
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """The device is closed meanwhile, and opened afresh after."""
+        self._wanted_elsewhere = True
+        with self._turn:
+            self._drop()
+            try:
+                yield
+            finally:
+                self._wanted_elsewhere = False
+                self._turn.notify()
+
     def close(self) -> None:
-        self._closing.set()
-        self._thread.join(_OPENS_WITHIN + 1)
+        """It waits for no device, since that may have frozen."""
+        self._closed = True
+        if device := self._device:
+            device.interrupt()
+        if self._turn.acquire(timeout=0.3):
+            self._drop()
+            self._turn.notify()
+            self._turn.release()
+
+    def _open_first(self) -> None:
+        with self._turn:
+            try:
+                self._reopen()
+            except (DeviceError, OSError) as error:
+                self.fault = str(error)
+
+    def _reopen(self) -> _Port:
+        self._device = device = self._open()
+        self.route = device.route
+        if self._closed:
+            device.interrupt()
+        return device
+
+    def _drop(self) -> None:
         if self._device:
             self._device.close()
-
-    def _try_to_open(self) -> None:
-        try:
-            self._device = self._open()
-        except (DeviceError, OSError) as error:
-            self.fault = self.fault or str(error)
+        self._device = None
 
     def _mind(self, work: Callable[..., object], tell: Callable[[str], None]) -> None:
-        while not self._closing.wait(0 if self._device else _RETRY):
-            if not self._device:
-                self._try_to_open()
-                continue
-            try:
-                work(self._device)
-            except DeviceError as error:
-                self._device.close()
-                self._device, known, self.fault = None, self.fault, str(error)
-                if not known:
-                    tell(self.fault)
-            else:
-                if self.fault:
-                    self.fault = ""
-                    tell("")
+        with self._turn:
+            while not self._closed:
+                try:
+                    work(self._device or self._reopen())
+                    fault = ""
+                except (DeviceError, OSError) as error:
+                    self._drop()
+                    fault = self.fault or str(error)
+                if fault != self.fault and not self._closed:
+                    self.fault, self.lost = fault, self.route if fault else self.lost
+                    tell(fault)
+                if fault and not self._closed:
+                    self._turn.wait(_RETRY)
+                self._turn.wait_for(lambda: not self._wanted_elsewhere)
+            self._drop()

@@ -5,6 +5,7 @@ import os
 import tempfile
 import zipfile
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ import platformdirs
 from plumbing.errors import MaestroError
 from plumbing.files import written_whole
 
+_ONLY_LOOKING = ContextVar("only_looking", default=False)
 _INSTALLED = Path("/var/cache/maestro/models")
 
 
@@ -114,6 +116,18 @@ def all_models() -> list[Model]:
     ]
 
 
+def missing() -> list[Model]:
+    """Those that would have to be downloaded."""
+    absent, before = [], _ONLY_LOOKING.set(True)
+    for model in all_models():
+        try:
+            model.fetch()
+        except ModelError:
+            absent.append(model)
+    _ONLY_LOOKING.reset(before)
+    return absent
+
+
 def folder() -> Path:
     """Where Maestro is installed as a service, its owner's commands share the service's models."""
     if named := os.environ.get("MAESTRO_MODELS"):
@@ -163,7 +177,7 @@ def fetch(download: Download) -> Path:
     if path.exists():
         return path
     causes = []
-    for url in () if os.environ.get("MAESTRO_OFFLINE") else download.urls:
+    for url in () if os.environ.get("MAESTRO_OFFLINE") or _ONLY_LOOKING.get() else download.urls:
         try:
             _download(url, download, path)
         except OSError as error:  # requests' errors among them

@@ -1,12 +1,13 @@
 """`maestro doctor --listen`: the owner reads ten commands, and learns how well this microphone hears them."""
 
 from contextlib import closing
+from pathlib import Path
 from statistics import median
 
 from assistant.games.shelf import QUICK
 from assistant.hearing.listener import Listener
 from assistant.language.language import Language
-from assistant.runtime import engines
+from assistant.runtime import devices, engines
 from assistant.settings import Settings
 from assistant.table.grammar import game_language
 from audio.device import Microphone
@@ -32,10 +33,10 @@ def language(settings: Settings) -> Language:
     return game_language(QUICK, ["Vera", "Otto"], settings.wake_word, {})[0]
 
 
-def run(settings: Settings) -> bool:
+def run(settings: Settings, data: Path | None = None) -> bool:
     listener = Listener(engines.recogniser(settings), language(settings))
     delays = []
-    with closing(Microphone(settings.sound.microphone)) as microphone:
+    with closing(devices.finder(settings, data).microphone()) as microphone:
         for command in COMMANDS:
             print(f"Say: “{settings.wake_word}, {command}”", flush=True)
             delay, remark = _hear(listener, microphone, command)

@@ -19,6 +19,7 @@ from assistant.language import roster
 from assistant.language.words import listed
 from assistant.music.library import vetted
 from assistant.sheets.sheet import Sheet
+from plumbing import appliance
 
 GameName = Annotated[str | None, typer.Option("--game", metavar="|".join(GAMES), help="The game to play.")]
 Players = Annotated[str | None, typer.Option(metavar="A,B,C", help="The players, in seating order.")]
@@ -34,9 +35,11 @@ Output = Annotated[Path | None, typer.Option(metavar="FILE.wav", help="Write wha
 
 
 def data_folder(data: Path | None) -> Path:
-    installed = Path("/var/lib/maestro")  # the service's, for those whom scripts/install has let in
-    if not data and os.access(installed, os.W_OK) and "XDG_DATA_HOME" not in os.environ:
-        return installed
+    if not data and "XDG_DATA_HOME" not in os.environ:
+        if os.access(appliance.DATA, os.W_OK):
+            return appliance.DATA
+        if appliance.DATA.exists() and appliance.needs_fresh_login():
+            raise UserError(f"Log out and in again first: this login began before you were let into {appliance.DATA}.")
     return (data or platformdirs.user_data_path("maestro")).absolute()
 
 

@@ -1,8 +1,8 @@
 """`maestro play` at the real table, with its devices, phones and screen."""
 
 import sys
+import time
 from contextlib import ExitStack, closing
-from functools import partial
 from pathlib import Path
 
 from assistant import settings
@@ -10,15 +10,41 @@ from assistant.cli.play import Setup, sit_down
 from assistant.errors import UserError
 from assistant.language.speech import Reply
 from assistant.runtime.app import App, showing
+from assistant.runtime.checkup import LiveCheckup
 from assistant.runtime.devices import Devices
+from assistant.runtime.hotspot import Hotspot
 from assistant.runtime.loop import Loop, View
+from assistant.runtime.screen_keeper import ScreenKeeper
 from assistant.runtime.systemd import Service, may_power_off
 from assistant.views.terminal import Terminal
 from assistant.web.server import Server
-from hardware import screen
+from hardware.lights import Status
+from hardware.panel import Panel, Pins
+from plumbing import appliance
+from plumbing.errors import MaestroError
+
+_DESKTOP_STARTS_WITHIN = 90.0
+_BLINKS_FOR = 15.0
 
 
 def live(setup: Setup) -> None:
+    try:
+        _play(setup)
+    except MaestroError:
+        if appliance.is_service():
+            _show_that_it_cannot_start()
+        raise
+
+
+def _show_that_it_cannot_start() -> None:
+    """On the red light's usual pin, since it may be the settings that are at fault. Then systemd tries again."""
+    with closing(Panel(Pins(button=0, buzzer=0, green=0, amber=0, listening=0), lambda _: None)) as panel:
+        if panel.fitted:
+            panel.signal(Status.CANNOT_START)
+            time.sleep(_BLINKS_FOR)
+
+
+def _play(setup: Setup) -> None:
     chosen, loop = settings.load(setup.data), Loop()
     terminal = Terminal(setup.as_json)
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and not setup.as_json:
@@ -26,21 +52,23 @@ def live(setup: Setup) -> None:
 
         terminal = Dashboard()
     with ExitStack() as stack:
-        devices = stack.enter_context(Devices(loop, chosen))
+        devices = stack.enter_context(Devices(loop, chosen, setup.data))
+        patience = _DESKTOP_STARTS_WITHIN if appliance.is_service() else 0.0
+        screen = stack.enter_context(closing(ScreenKeeper(chosen.screen, patience)))
         recogniser = devices.recogniser()
         table, greeting = stack.enter_context(
             sit_down(setup, chosen, recogniser.sound if recogniser else str, live=True)
         )
         app = App(table, showing(terminal.show))
         app.dialogue.may_power_off = may_power_off()
-        faults = devices.equip(app, recogniser)
-        views: list[View] = [Service().refresh]
-        for attach in (partial(_serve_phones, setup.data, loop), _light_the_screen):
-            try:
-                views += attach(app, stack)
-            except UserError as fault:
-                faults.append(str(fault))
-        loop.run(app, Reply(*faults, greeting), terminal, views)
+        remarks = devices.equip(app, recogniser)
+        app.checkup = checkup = stack.enter_context(closing(LiveCheckup(app, devices, screen, setup.data)))
+        views: list[View] = [Service().refresh, checkup.refresh, screen.refresh]
+        try:
+            views += _serve_phones(setup.data, loop, app, stack)
+        except UserError as fault:
+            remarks.append(str(fault))
+        loop.run(app, Reply(*remarks, screen.first_complaint(), greeting), terminal, views)
 
 
 def _serve_phones(data: Path, loop: Loop, app: App, stack: ExitStack) -> list[View]:
@@ -53,17 +81,4 @@ def _serve_phones(data: Path, loop: Loop, app: App, stack: ExitStack) -> list[Vi
         raise UserError(f"No phones tonight: I can't use port {phones.port}.") from error
     app.dialogue.phones = server.bridge
     server.start()
-    return [lambda app: server.bridge.refresh(app.snapshot)]
-
-
-def _light_the_screen(app: App, stack: ExitStack) -> list[View]:
-    if not screen.wanted(mode := app.table.settings.screen):
-        return []
-    try:
-        lit = stack.enter_context(closing(screen.Screen(mode)))
-    except screen.ScreenError as error:
-        raise UserError(str(error)) from error
-    from assistant.views.screen import TableScreen  # it loads pygame
-
-    table_screen = TableScreen(lit)
-    return [lambda app: table_screen.refresh(app.snapshot)]
+    return [Hotspot().refresh, lambda app: server.bridge.refresh(app.snapshot)]

@@ -107,8 +107,11 @@ def demo(output: Output = None, as_json: Json = False) -> None:
 def doctor(
     data: Data = None,
     listen: Annotated[bool, typer.Option("--listen", help="Also have you read ten commands aloud.")] = False,
+    report: Annotated[bool, typer.Option("--report", help="Also write maestro-report.txt, for a bug report.")] = False,
+    fetch: Annotated[bool, typer.Option("--fetch", help="Only download the models that are missing.")] = False,
 ) -> None:
     """Check the microphone, loudspeaker, models, pins, disk and speed, and say how to mend each."""
     from assistant.cli import doctor as doctor_mode
 
-    raise typer.Exit(0 if doctor_mode.run(data_folder(data), listen) else 1)
+    well = doctor_mode.fetch() if fetch else doctor_mode.run(data_folder(data), listen, report)
+    raise typer.Exit(0 if well else 1)

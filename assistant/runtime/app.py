@@ -14,8 +14,10 @@ from assistant.table.clock import Alarm
 from assistant.table.dialogue import Dialogue, Response
 from assistant.table.speech import say
 from assistant.table.table import Table
+from assistant.views.checkup import Checkup
 from assistant.views.snapshot import Invitation, Snapshot, Standing
 from audio.pcm import Samples
+from hardware.hotspot import Wifi
 from hardware.panel import Beep, Panel
 
 _BEEPS: dict[Alarm, tuple[Beep, ...]] = {
@@ -45,6 +47,8 @@ class App:
         self.dialogue = Dialogue(table)
         self.now = 0.0
         self.listener, self.sound_output, self.panel = listener, sound_output, panel
+        self.checkup: Checkup | None = None
+        self.wifi: Wifi | None = None
         self.replies = 0
         """Counts everything shown, so that a screen can tell when there is something new."""
         self.latest = Response(None, "notice", "")
@@ -64,6 +68,7 @@ class App:
             dialogue.asking,
             dialogue.asleep,
             dialogue.phones,
+            self.wifi,
             self.now // _ADDRESS_SECONDS,
         )
         if not self._standing or self._standing[0] != key:
@@ -73,6 +78,11 @@ class App:
     @property
     def speaking(self) -> bool:
         return bool(self.sound_output and self.sound_output.voice.busy)
+
+    @property
+    def in_a_scene(self) -> bool:
+        """Whether someone may be narrating, so that news which can wait should."""
+        return bool(self.table.clock and not self.table.clock.paused)
 
     @property
     def attentive(self) -> bool:
@@ -162,7 +172,7 @@ class App:
             asleep=dialogue.asleep,
             wake_word=table.settings.wake_word,
             volume=dict(table.selection.volume),
-            phones=Invitation(dialogue.phones.address, dialogue.phones.code) if dialogue.phones else None,
+            phones=Invitation(dialogue.phones.address, dialogue.phones.code, self.wifi) if dialogue.phones else None,
         )
 
     def _show(self, reply: Response) -> None:

@@ -8,16 +8,20 @@ import time
 from contextlib import suppress
 
 from assistant.runtime.app import App
+from assistant.runtime.speech import say
+from plumbing import appliance
 
 log = logging.getLogger(__name__)
 
 
 def may_power_off() -> bool:
-    """Only the installed service sets this, so that nobody's laptop is switched off."""
-    return bool(os.environ.get("MAESTRO_APPLIANCE"))
+    """So that nobody's laptop is switched off."""
+    return appliance.is_service()
 
 
 class Service:
+    """A view, so that the heartbeat stops if the game's loop does."""
+
     def __init__(self) -> None:
         self._beat_every = min(5.0, int(os.environ.get("WATCHDOG_USEC") or 10**7) / 3e6)
         self._beat_at: float | None = None
@@ -33,7 +37,7 @@ class Service:
                 subprocess.run(["systemctl", "poweroff"], check=True, capture_output=True, timeout=10)
             except (OSError, subprocess.SubprocessError) as error:
                 log.warning("%s", error)
-                app.notice("I'm not allowed to switch off. The game is saved.")
+                app.notice(say("power.not_allowed"))
 
 
 def _notify(message: str) -> None:

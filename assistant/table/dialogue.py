@@ -56,6 +56,8 @@ class Dialogue:
         self.expecting = False
         """Whether an answer needs no wake word just now."""
         self.phones: Phones | None = None
+        self.how_to_join = ""
+        """Said before the phones' address, while they must join Maestro's own Wi-Fi."""
         self.may_power_off = self.powering_off = False
         self._question: Question | None = None
         self._asked_of: dict[str, tuple[Question, object]] = {}
@@ -262,7 +264,8 @@ class Dialogue:
     def _table_code(self, command: c.TableCode) -> Plan:
         if not self.phones:
             raise Refused(say("phones.none"))
-        return Plan(say("phones.code", address=self.phones.address, digits=", ".join(self.phones.code)))
+        code = say("phones.code", address=self.phones.address, digits=", ".join(self.phones.code))
+        return Plan(Reply(self.how_to_join, code))
 
     def _hand_over(self, command: c.HandOver) -> Plan:
         if not self.phones:

@@ -6,6 +6,7 @@ from typing import Any
 
 from assistant.games.displays import Board
 from assistant.table.clock import Clock
+from hardware.hotspot import Wifi
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,8 @@ class Invitation:
 
     address: str
     code: str
+    wifi: Wifi | None = None
+    """Maestro's own, while that is the network to join first."""
 
 
 @dataclass(frozen=True)
