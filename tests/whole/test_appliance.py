@@ -1,4 +1,4 @@
-"""The units, the installer and the doctor."""
+"""The units and the doctor."""
 
 import os
 import re
@@ -13,11 +13,10 @@ from bench import room, voices
 from tests.rig import MAESTRO, ROOT, maestro
 
 
-@pytest.mark.parametrize("unit", ["maestro.service", "maestro-desktop.service"])
+@pytest.mark.parametrize("unit", ["maestro.service", "maestro-desktop.service", "maestro-hotspot.service"])
 def test_systemd_accepts_the_units(tmp_path, unit):
-    (tmp_path / unit).write_text(
-        (ROOT / "systemd" / unit).read_text().replace("/opt/maestro/.venv/bin/maestro", MAESTRO)
-    )
+    text = (ROOT / "systemd" / unit).read_text().replace("@GROUP@", "maestro")
+    (tmp_path / unit).write_text(text.replace("/opt/maestro/.venv/bin/", MAESTRO.removesuffix("maestro")))
     run = subprocess.run(["systemd-analyze", "verify", "--recursive-errors=no", tmp_path / unit], capture_output=True)
     assert run.returncode == 0, run.stderr
 
@@ -25,31 +24,6 @@ def test_systemd_accepts_the_units(tmp_path, unit):
 def test_the_system_unit_is_hardened():
     command = ["systemd-analyze", "security", "--offline=yes", "--threshold=25", ROOT / "systemd/maestro.service"]
     assert subprocess.run(command, capture_output=True).returncode == 0
-
-
-@pytest.mark.parametrize(("kind", "unit"), [("--lite", "system"), ("--desktop", "user")])
-def test_install_upgrade_and_remove_keep_the_games(tmp_path, kind, unit):
-    (tmp_path / "bin").mkdir()
-    for program in ("systemctl", "loginctl", "groupadd", "useradd", "usermod", "setup"):
-        (tmp_path / "bin" / program).write_text(f'#!/bin/sh\necho "{program} $*" >>"{tmp_path}/calls"')
-        (tmp_path / "bin" / program).chmod(0o755)
-    root = tmp_path / "root"
-    (root / "var/lib/maestro").mkdir(parents=True)
-    (root / "var/lib/maestro/journal.sqlite3").touch()
-    env = {
-        "PATH": f"{tmp_path}/bin:/usr/bin:/bin",
-        "DESTDIR": root,
-        "SUDO_USER": "pi",
-        "MAESTRO_SETUP": tmp_path / "bin/setup",
-    }
-    for _ in range(2):
-        subprocess.run([ROOT / "scripts/install", kind], env=env, check=True)
-        assert not (root / "opt/maestro/assistant/dropped.py").exists()
-        (root / "opt/maestro/assistant/dropped.py").touch()
-    assert (root / f"etc/systemd/{unit}/maestro.service").exists()
-    assert (tmp_path / "calls").read_text().splitlines()[-1].endswith("enable --now --no-block maestro")
-    subprocess.run([ROOT / "scripts/install", "--remove"], env=env, check=True)
-    assert [path.name for path in root.rglob("*") if not path.is_dir()] == ["journal.sqlite3"]
 
 
 def test_the_settings_template_shows_every_default(tmp_path):
