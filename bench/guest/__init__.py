@@ -1,0 +1,1 @@
+"""Maestro as an appliance, on a booted Debian guest."""
