@@ -1,4 +1,4 @@
-"""Who plays a scene and who directs it. A place that was a leaver's goes to the next in rank."""
+"""Who plays a scene and who directs it. The place of one who has left, or stepped out, goes to the next in rank."""
 
 from collections.abc import Iterable
 
@@ -18,7 +18,7 @@ def cast(state: State) -> tuple[str, ...] | Fact:
         return staying
     match scene.entry.casting:
         case Casting.EVERYONE:
-            return state.present
+            return state.available
         case Casting.SOLOIST:
             return (_last_placed(state),)
         case Casting.TOP_TWO:
@@ -26,24 +26,27 @@ def cast(state: State) -> tuple[str, ...] | Fact:
         case Casting.TRAVELLERS:
             return _seated(state, [*_in_rank(state)[:2], *(name for name, paid in scene.tolls.items() if paid)])
         case Casting.ALL_BUT_LAST:
-            misses = _last_placed(state) if len(state.present) > 2 else None
-            return tuple(name for name in state.present if name != misses)
+            misses = _last_placed(state.with_scene(away=frozenset())) if len(state.available) > 2 else None
+            return tuple(name for name in state.available if name != misses)
         case Casting.MOST_DESIRE:
-            ranking = rank(state, scene, Stake.CAST, state.desires(), cuts={2})
+            desires = {name: state.standing(name).desire for name in state.available}
+            ranking = rank(state, scene, Stake.CAST, desires, cuts={2})
             return ranking if isinstance(ranking, Fact) else _seated(state, ranking[:2])
 
 
 def director(state: State) -> Fact | None:
     """The next step towards a Director, if one is needed."""
     scene = state.scene
-    seated = scene.director in state.present
+    seated = scene.director in state.available
     if scene.phase is not Phase.PREPARING:
         heirs = scene.cast if scene.entry.interlude else _in_rank(state)
         return None if seated else DirectorChosen(heirs[0])
     if len(state.scenes) == 1 and scene.number != DENOUEMENT:
         return None if seated else _first_director(state)
     if scene.number == DENOUEMENT:
-        ranking = rank(state, scene, Stake.BID, dict.fromkeys(state.present, 0), cuts={1})
+        # Whoever sits down once the bid is open has missed it.
+        bidders = next((_seated(state, held.among) for held in scene.rounds), ()) or state.present
+        ranking = rank(state, scene, Stake.BID, dict.fromkeys(bidders, 0), cuts={1})
         if isinstance(ranking, Fact):
             return ranking
         chosen = ranking[0]
@@ -55,9 +58,9 @@ def director(state: State) -> Fact | None:
 def _first_director(state: State) -> Fact:
     known = state.first_top_notes
     named = known if state.practice is None else state.practice
-    if silent := tuple(name for name in state.present if name not in named):
+    if silent := tuple(name for name in state.available if name not in named):
         return Awaited(Wait.DIRECTOR, () if state.practice is None else silent)
-    tops = {name: known.get(name, named[name]) for name in state.present}
+    tops = {name: known.get(name, named[name]) for name in state.available}
     lowest = [name for name, top in tops.items() if top == min(tops.values())]
     return DirectorChosen(by_lot(state, lowest)[0], by_lot=len(lowest) > 1)
 
@@ -65,17 +68,19 @@ def _first_director(state: State) -> Fact:
 def latecomers(state: State) -> tuple[str, ...]:
     """Those who missed the last locale's fifth scene, and so face a toll."""
     travelled = len(state.scenes) > 1 and state.scenes[-2].number.endswith(".5")
-    return _seated(state, _in_rank(state)[2:]) if travelled else ()
+    behind = [name for name in _in_rank(state)[2:] if name not in state.scene.entered]
+    return _seated(state, behind) if travelled else ()
 
 
 def _in_rank(state: State) -> list[str]:
-    """Everyone present, by the last scene's ranking, then by the rankings that left them out of it."""
+    """Everyone available, by the last scene's ranking, then by the rankings that left them out of it."""
     order: list[str] = []
     for scene in reversed(state.scenes[:-1]):
         order += scene.outcome.ranking if scene.outcome else ()
         if scene.entry.casting is Casting.MOST_DESIRE:
             order += sorted(scene.opening, key=lambda name: -scene.opening[name].desire)
-    return [name for name in dict.fromkeys([*order, *state.players]) if name in state.present]
+    available = state.available
+    return [name for name in dict.fromkeys([*order, *state.players]) if name in available]
 
 
 def _last_placed(state: State) -> str:
@@ -85,4 +90,4 @@ def _last_placed(state: State) -> str:
 
 def _seated(state: State, players: Iterable[str]) -> tuple[str, ...]:
     chosen = set(players)
-    return tuple(name for name in state.present if name in chosen)
+    return tuple(name for name in state.available if name in chosen)

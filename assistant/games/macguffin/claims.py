@@ -3,9 +3,28 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from assistant.games.macguffin.commands import UNSAID
 from assistant.games.macguffin.events import LeftOut
 from assistant.games.macguffin.script import DENOUEMENT
-from assistant.games.macguffin.state import DROPS, MARKS, Claim, Kind, Objection, Play, Scene, State
+from assistant.games.macguffin.state import DROPS, MARKS, Claim, Kind, Note, Objection, Play, Scene, State, own_claim
+
+_MOST = 99
+
+
+def well_formed(state: State, claim: Claim) -> bool:
+    if claim.kind is Kind.CHORD:
+        sized = claim.count == UNSAID or 1 < claim.count <= _MOST
+    else:
+        sized = 0 < claim.count <= (_MOST if claim.kind in MARKS else 1)
+    own = claim.own in state.house_rules.marks and claim.own and own_claim(claim.own).kind is claim.kind
+    known = own if claim.own or claim.kind in (Kind.OWN_BUMP, Kind.OWN_DROP) else True
+    aimed = claim.target is None or claim.kind in DROPS
+    return bool(sized and known and aimed and claim.which >= 0 and len(claim.places) in (0, claim.count))
+
+
+def with_note(play: Play, note: Note) -> Play:
+    """What a declaration starts from: the burns made aloud, less any bumps that a total has in it already."""
+    return Play(note, tuple(claim for claim in play.aloud if claim.kind in DROPS or not note.is_total))
 
 
 def vet(
@@ -23,9 +42,9 @@ def vet(
         if claim.kind in MARKS and scene.number != DENOUEMENT:
             count = min(count, claim.cap - sum(other.count for other in made if other.name == claim.name))
         if count:
-            allowed.append(replace(claim, count=count))
+            allowed.append(replace(claim, count=count, places=claim.places[:count]))
         if count < claim.count:
-            left_out.append(LeftOut(player, replace(claim, count=claim.count - count), Objection.CAP))
+            left_out.append(LeftOut(player, replace(claim, count=claim.count - count, places=()), Objection.CAP))
     return tuple(allowed), left_out
 
 

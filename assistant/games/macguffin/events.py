@@ -5,11 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from assistant.games.events import Event
+from assistant.games.macguffin.places import Moves, carried_over
 from assistant.games.macguffin.script import Place
 from assistant.games.macguffin.state import (
+    Blank,
     Claim,
     Ending,
+    GenreName,
     HouseRules,
+    Note,
     Objection,
     Outcome,
     Phase,
@@ -20,7 +24,13 @@ from assistant.games.macguffin.state import (
     State,
     Wait,
 )
+from assistant.games.players import renamed
 from assistant.sheets.sheet import Sheet
+
+_HOLD_NAMES = frozenset(
+    "players gone late corrections called choosing sheets locks practice tolls cast director opening plays verdict "  # noqa: SIM905
+    "entered away target among scores shown ranking totals growth winner damaged dead player".split()
+)
 
 
 class Fact(Event[State]):
@@ -29,6 +39,8 @@ class Fact(Event[State]):
 
 @dataclass(frozen=True)
 class Began(Fact):
+    """The players sat down."""
+
     players: tuple[str, ...]
     house_rules: HouseRules
     seed: int
@@ -39,6 +51,8 @@ class Began(Fact):
 
 @dataclass(frozen=True)
 class SheetGiven(Fact):
+    """A player's sheet became known, or stopped being."""
+
     player: str
     sheet: Sheet | None
     """None to go back to paper."""
@@ -49,7 +63,23 @@ class SheetGiven(Fact):
 
 
 @dataclass(frozen=True)
+class SheetMended(Fact):
+    """One staff of a sheet was corrected. What was spent on it stays spent."""
+
+    player: str
+    sheet: Sheet
+    staff: int
+    moves: Moves
+
+    def apply(self, state: State) -> State:
+        state = carried_over(state, self.player, self.staff, self.moves)
+        return replace(state, sheets={**state.sheets, self.player: self.sheet})
+
+
+@dataclass(frozen=True)
 class Practised(Fact):
+    """Newcomers named their top notes."""
+
     tops: Mapping[str, int]
 
     def apply(self, state: State) -> State:
@@ -58,6 +88,8 @@ class Practised(Fact):
 
 @dataclass(frozen=True)
 class Locked(Fact):
+    """A player committed to a play that nobody may see yet."""
+
     player: str
     play: Play
 
@@ -67,15 +99,20 @@ class Locked(Fact):
 
 @dataclass(frozen=True)
 class Awaited(Fact):
+    """What the game waits for, and from whom. It ends every entry."""
+
     waiting: Wait
     called: tuple[str, ...] = ()
+    choosing: tuple[str, ...] = ()
 
     def apply(self, state: State) -> State:
-        return replace(state, waiting=self.waiting, called=self.called)
+        return replace(state, waiting=self.waiting, called=self.called, choosing=self.choosing)
 
 
 @dataclass(frozen=True)
 class SceneOpened(Fact):
+    """The Script moved on."""
+
     number: str
     arrived: bool
 
@@ -85,6 +122,8 @@ class SceneOpened(Fact):
 
 @dataclass(frozen=True)
 class Skipped(Fact):
+    """The table jumped ahead."""
+
     to: str
 
     def apply(self, state: State) -> State:
@@ -93,6 +132,8 @@ class Skipped(Fact):
 
 @dataclass(frozen=True)
 class Arrived(Fact):
+    """A locale got its city and staff."""
+
     scene: str
     city: str | None
     staff: int
@@ -103,6 +144,8 @@ class Arrived(Fact):
 
 @dataclass(frozen=True)
 class TollAnswered(Fact):
+    """A latecomer paid, or sat out."""
+
     player: str
     pays: bool
 
@@ -112,6 +155,8 @@ class TollAnswered(Fact):
 
 @dataclass(frozen=True)
 class TollTaken(Fact):
+    """The Denouement's toll was paid."""
+
     players: tuple[str, ...]
 
     def apply(self, state: State) -> State:
@@ -120,6 +165,8 @@ class TollTaken(Fact):
 
 @dataclass(frozen=True)
 class CastChosen(Fact):
+    """Who is in the scene."""
+
     cast: tuple[str, ...]
 
     def apply(self, state: State) -> State:
@@ -128,6 +175,8 @@ class CastChosen(Fact):
 
 @dataclass(frozen=True)
 class DirectorChosen(Fact):
+    """Who sets the scene."""
+
     director: str
     by_lot: bool = False
 
@@ -137,20 +186,26 @@ class DirectorChosen(Fact):
 
 @dataclass(frozen=True)
 class SceneStarted(Fact):
+    """The telling began, with these standings."""
+
     opening: Mapping[str, Standing]
 
     def apply(self, state: State) -> State:
-        return state.with_scene(phase=Phase.NARRATION, opening=self.opening)
+        return replace(state, blanks=()).with_scene(phase=Phase.NARRATION, opening=self.opening)
 
 
 @dataclass(frozen=True)
 class NarrationEnded(Fact):
+    """The telling ended, and circling began."""
+
     def apply(self, state: State) -> State:
         return state.with_scene(phase=Phase.CIRCLING)
 
 
 @dataclass(frozen=True)
 class Revealed(Fact):
+    """Pens went down."""
+
     def apply(self, state: State) -> State:
         return state.with_scene(phase=Phase.REVEAL)
 
@@ -174,6 +229,8 @@ class Played(Fact):
 
 @dataclass(frozen=True)
 class LeftOut(Fact):
+    """A claim counted for nothing."""
+
     player: str
     claim: Claim
     objection: Objection
@@ -184,6 +241,8 @@ class LeftOut(Fact):
 
 @dataclass(frozen=True)
 class NegationAnswered(Fact):
+    """The leader negated, or let the drop stand."""
+
     player: str
     negates: bool
 
@@ -193,6 +252,8 @@ class NegationAnswered(Fact):
 
 @dataclass(frozen=True)
 class RoundHeld(Fact):
+    """A tie-break or bid was opened, or decided without notes."""
+
     round: Round
 
     def apply(self, state: State) -> State:
@@ -201,12 +262,17 @@ class RoundHeld(Fact):
 
 @dataclass(frozen=True)
 class NoteShown(Fact):
+    """A bare note was turned up."""
+
     player: str
     height: int | None
+    place: int | None = None
+    staff: int | None = None
 
     def apply(self, state: State) -> State:
         *earlier, current = state.scene.rounds
-        current = replace(current, scores={**current.scores, self.player: self.height})
+        shown = {**current.shown, self.player: Note(self.height, place=self.place, staff=self.staff)}
+        current = replace(current, scores={**current.scores, self.player: self.height}, shown=shown)
         return state.unlocking(self.player).with_scene(rounds=(*earlier, current))
 
 
@@ -224,11 +290,14 @@ class Placed(Fact):
 
 @dataclass(frozen=True)
 class Settled(Fact):
+    """A scene got its outcome, or new figures for it."""
+
     scene: str
     outcome: Outcome
 
     def apply(self, state: State) -> State:
-        return state.with_scene(self.scene, outcome=self.outcome)
+        locks = {} if self.scene == state.scene.number else state.locks
+        return replace(state, locks=locks).with_scene(self.scene, outcome=self.outcome)
 
 
 @dataclass(frozen=True)
@@ -244,6 +313,8 @@ class TakenBack(Fact):
 
 @dataclass(frozen=True)
 class Corrected(Fact):
+    """The table changed a figure by hand."""
+
     player: str
     what: Literal["desire", "liability"]
     by: int
@@ -255,14 +326,104 @@ class Corrected(Fact):
 
 @dataclass(frozen=True)
 class PlayerLeft(Fact):
+    """A player left for good."""
+
     player: str
 
     def apply(self, state: State) -> State:
-        return replace(state.unlocking(self.player), gone=state.gone | {self.player})
+        blanks = tuple(blank for blank in state.blanks if blank.player != self.player)
+        return replace(state.unlocking(self.player), gone=state.gone | {self.player}, blanks=blanks)
+
+
+@dataclass(frozen=True)
+class PlayerJoined(Fact):
+    """Someone sat down late."""
+
+    player: str
+
+    def apply(self, state: State) -> State:
+        return replace(state, players=(*state.players, self.player), late=state.late | {self.player})
+
+
+@dataclass(frozen=True)
+class Entered(Fact):
+    """Late arrivals came into the story."""
+
+    players: tuple[str, ...]
+
+    def apply(self, state: State) -> State:
+        return state.with_scene(entered=state.scene.entered + self.players)
+
+
+@dataclass(frozen=True)
+class Stepped(Fact):
+    """A player stepped out of this scene, or back in."""
+
+    player: str
+    out: bool
+
+    def apply(self, state: State) -> State:
+        away = state.scene.away | {self.player} if self.out else state.scene.away - {self.player}
+        return state.unlocking(self.player).with_scene(away=away)
+
+
+@dataclass(frozen=True)
+class PlayerRenamed(Fact):
+    """A player took another name, for what is past too."""
+
+    player: str
+    name: str
+
+    def apply(self, state: State) -> State:
+        return replace(
+            renamed(state, self.player, self.name, _HOLD_NAMES), told=state.told.renaming(self.player, self.name)
+        )
+
+
+@dataclass(frozen=True)
+class Withdrew(Fact):
+    """A player took their lock back."""
+
+    player: str
+
+    def apply(self, state: State) -> State:
+        return state.unlocking(self.player)
+
+
+@dataclass(frozen=True)
+class BlanksLeft(Fact):
+    """What there is still to ask about the characters. None ends the asking."""
+
+    blanks: tuple[Blank, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, blanks=self.blanks)
+
+
+@dataclass(frozen=True)
+class GenreChosen(Fact):
+    """The table changed how the game is told."""
+
+    genre: GenreName
+
+    def apply(self, state: State) -> State:
+        return replace(state, house_rules=replace(state.house_rules, genre=self.genre))
+
+
+@dataclass(frozen=True)
+class LyricsAllowed(Fact):
+    """The table allowed the lyric's bump, or barred it."""
+
+    on: bool
+
+    def apply(self, state: State) -> State:
+        return replace(state, house_rules=replace(state.house_rules, lyrics=self.on))
 
 
 @dataclass(frozen=True)
 class Ended(Fact):
+    """The game got its ending."""
+
     ending: Ending
 
     def apply(self, state: State) -> State:

@@ -2,108 +2,115 @@
 
 from collections.abc import Iterable
 
-from assistant.games.macguffin import scoring, terms
+from assistant.games.macguffin import plot, scoring, terms
 from assistant.games.macguffin.script import DENOUEMENT
+from assistant.games.macguffin.speech import say
 from assistant.games.macguffin.state import Kind, Means, Round, Scene, Stake, State, Wait
-from assistant.language.words import capital, listed, number, sentences
+from assistant.language.speech import Reply
 
 
 def question(state: State, scene: Scene | None = None) -> str:
-    # The flashback's first two scenes are about the pair who played 2.5.
-    duel = state.find("2.5")
-    pair = duel.outcome.ranking if duel and duel.outcome else state.players
-    return state.genre.retell((scene or state.scene).entry.question).format(winner=pair[0], loser=pair[-1])
+    return plot.question(state, (scene or state.scene).number)
 
 
 def cast(state: State) -> str:
     playing = state.scene.cast
     absent = [name for name in state.present if name not in playing]
     if not absent:
-        return "everyone"
-    return f"all but {listed(absent)}" if len(absent) + 1 < len(playing) else listed(playing)
+        return say("cast.everyone")
+    return say("cast.all_but", players=absent) if len(absent) + 1 < len(playing) else say("term.list", items=playing)
 
 
-def introduction(state: State) -> str:
-    scene = state.scene
-    title = state.genre.retell(capital(terms.scene(scene.number))) + (f", {state.city}." if state.city else ".")
-    stake = f"{capital(number(scene.entry.desire))} Desire."
-    if scene.entry.interlude:
-        return sentences(title, f"{scene.director} directs, alone.", question(state), stake)
-    reminder = "Tell us why you want it." if scene.number == DENOUEMENT else ""
-    who = f"{capital(cast(state))}; {scene.director} directs." if scene.director else ""
-    return sentences(title, question(state), who, stake, reminder)
+def introduction(state: State, in_full: bool = True) -> str:
+    """Without `in_full` it leaves out what the table has just heard: the city, and a cast that was announced."""
+    scene, director = state.scene, state.scene.director
+    city = state.city if in_full or scene.number[-1] == "1" or scene.number == DENOUEMENT else None
+    title = say("intro.title_city" if city else "intro.title", scene=terms.scene(scene.number), city=city)
+    who = ""
+    if director and scene.entry.interlude:
+        who = say("intro.alone", director=director)
+    elif director:
+        named = in_full or scene.cast != state.present or scene.number == "1.1"
+        who = say("intro.cast" if named else "intro.director", cast=cast(state), director=director)
+    return Reply(title, question(state), who, say("intro.stake", desire=scene.entry.desire))
+
+
+def motivations(state: State) -> str:
+    """Before the Showdown, where each has to be narrated."""
+    known = [(name, text) for name in state.present if (text := plot.trait(state, name, "motivation"))]
+    reminder = say("showdown.motives" if known else "showdown.no_motives")
+    return Reply(reminder, *(say("showdown.motive", player=name, text=text) for name, text in known))
 
 
 def arithmetic(scene: Scene, players: Iterable[str]) -> str:
-    return sentences(*(_sum(scene, player) for player in players))
+    return Reply(*(_sum(scene, player) for player in players))
 
 
 def _sum(scene: Scene, player: str) -> str:
     negated = bool(scene.outcome.negated if scene.outcome else scene.negates)
     note, total = scene.play(player).note, scoring.totals(scene, negated)[player]
     if note is None or total is None:
-        return f"{player}, no note."
-    steps = [f"plus {number(t.amount)} for {t.claim.name}" for t in scoring.bumps(scene, player)]
+        return say("why.no_note", player=player)
+    steps = [say("why.bump", amount=term.amount, claim=term.claim.name) for term in scoring.bumps(scene, player)]
     for term in scoring.drops(scene, player, negated):
-        cause = "liability" if term.claim.kind is Kind.LIABILITY else f"{term.by}'s {term.claim.name}"
-        steps.append(f"{number(term.amount)} for {cause}{'s' if term.claim.count > 1 else ''}")
+        key = (
+            "why.liability"
+            if term.claim.kind is Kind.LIABILITY
+            else "why.drops"
+            if term.claim.count > 1
+            else "why.drop"
+        )
+        steps.append(say(key, amount=term.amount, rival=term.by, claim=term.claim.name))
     if not steps:
-        return f"{player}, a bare {number(total)}."
-    return f"{player}: {terms.score(note.height)}, {', '.join(steps)}, makes {number(total)}."
+        return say("why.bare", player=player, total=total)
+    return say("why.sum", player=player, note=terms.score(note.height), steps=terms.run(steps), total=total)
 
 
 def tie(held: Round) -> str:
     if held.means is Means.NOTES:
-        shown = ", ".join(f"{name} {terms.position(height)}" for name, height in held.scores.items())
-        return f"{'Bids' if held.stake is Stake.BID else 'Tie-break'}: {shown}." if shown else ""
-    best = max(held.among, key=lambda name: held.scores[name] or 0)
-    if held.means is Means.DESIRE:
-        return "Still level, so lower Desire prevails."
-    return f"The lot falls to {best}." if held.means is Means.LOT else f"The tie goes to {best}."
+        shown = [say("term.pair", name=name, value=terms.position(height)) for name, height in held.scores.items()]
+        return say("why.bids" if held.stake is Stake.BID else "why.tiebreak", shown=terms.run(shown)) if shown else ""
+    return say(f"tie.by_{held.means}", player=max(held.among, key=lambda name: held.scores[name] or 0))
 
 
-def ending(state: State) -> str:
+def ending(state: State, again: bool = False) -> str:
     assert state.ending
     winner, damaged, dead = state.ending.winner, state.ending.damaged, state.ending.dead
-    return sentences(
-        f"{listed(dead)} {'is' if len(dead) == 1 else 'are'} dead." if dead else "",
-        f"{damaged} lives, damaged.",
-        f"{winner} has {state.genre.retell('the MacGuffin')}, with {number(state.standing(winner).desire)} Desire.",
-        f"Tell us how it ends, {winner}.",
+    demon = plot.trait(state, damaged, "liability")
+    return Reply(
+        say("ending.dead" if dead[1:] else "ending.one_dead", players=dead) if dead else "",
+        say("ending.ruined" if demon else "ending.damaged", player=damaged, demon=demon),
+        say("ending.winner", player=winner, thing=plot.thing(state), desire=state.standing(winner).desire),
+        "" if again else say("ending.tell", player=winner),
     )
 
 
 def score(state: State) -> str:
-    desires = sorted(state.desires().items(), key=lambda each: -each[1])
-    return f"Desire: {', '.join(f'{name} {number(desire)}' for name, desire in desires)}."
+    desires = {name: state.standing(name).desire for name in (*state.present, *state.arriving)}
+    ranked = sorted(desires.items(), key=lambda each: -each[1])
+    return say("standing.desires", scores=terms.run(say("term.pair", name=n, value=desire) for n, desire in ranked))
 
 
 def why(state: State) -> str:
     scene = state.scene
     if state.waiting is Wait.NEGATION:
-        rule = f"{scene.leader} leads in Desire, so may cancel that drop, but the liability grows by two."
-        return sentences(arithmetic(scene, scene.cast), rule)
+        return Reply(arithmetic(scene, scene.cast), say("why.may_negate", player=scene.leader))
     if state.waiting is Wait.TIEBREAK and not scene.outcome:
         in_scene = scene.rounds[-1].stake is Stake.SCENE
-        figures = arithmetic(scene, scene.rounds[-1].among) if in_scene else score(state)
-        return sentences(figures, "By our ruling, a tie that decides something takes one bare note each.")
+        return Reply(arithmetic(scene, scene.rounds[-1].among) if in_scene else score(state), say("why.tie"))
     contest = state.last_contest
     if not contest or not contest.outcome:
-        return "No scene has been settled yet."
+        return say("standing.no_result")
     outcome = contest.outcome
-    if contest.verdict:
-        reasons = [f"The table gave it to {outcome.winner}."]
-    else:
+    reasons: list[str] = [say("why.verdict", player=outcome.winner)]
+    if not contest.verdict:
         reasons = [arithmetic(contest, outcome.ranking)]
         reasons += [tie(held) for held in contest.rounds if held.stake is Stake.SCENE]
         if None in outcome.totals.values():
-            reasons.append("By our ruling, any note beats none.")
+            reasons.append(say("why.any_note"))
     for name in outcome.growth:
-        if outcome.negated and name == contest.leader:
-            reasons.append(f"{name} negated, which adds two to the liability.")
-        else:
-            reasons.append(f"{name} lost with the liability invoked, so it grew.")
+        reasons.append(say("why.negated" if outcome.negated and name == contest.leader else "why.grew", player=name))
     if state.ending:
-        reasons += ["The game goes to the most Desire.", score(state)]
+        reasons += [say("why.most_desire"), score(state)]
         reasons += [tie(held) for held in contest.rounds if held.stake is Stake.GAME]
-    return sentences(*reasons)
+    return Reply(*reasons)

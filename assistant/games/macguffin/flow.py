@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from assistant.games.events import applied
 from assistant.games.macguffin import casting, scoring, script
-from assistant.games.macguffin.claims import vet
+from assistant.games.macguffin.claims import vet, with_note
 from assistant.games.macguffin.events import (
     Awaited,
     CastChosen,
     Ended,
+    Entered,
     Fact,
     NoteShown,
     Played,
@@ -19,8 +20,8 @@ from assistant.games.macguffin.events import (
     TakenBack,
     TollTaken,
 )
-from assistant.games.macguffin.script import DENOUEMENT, Place
-from assistant.games.macguffin.state import Ending, Outcome, Phase, Play, Scene, Stake, State, Wait
+from assistant.games.macguffin.script import DENOUEMENT, Casting, Place
+from assistant.games.macguffin.state import Ending, Outcome, Phase, Scene, Stake, State, Wait
 from assistant.games.macguffin.ties import rank
 
 
@@ -46,24 +47,24 @@ def reconsider(state: State, scene: Scene) -> Settled | TakenBack:
 
 
 def _with_locks(state: State, step: Fact) -> Fact:
-    """Nobody is waited for who has locked in. A bare note stays secret until every other one is in."""
-    if not isinstance(step, Awaited) or not state.locks:
+    """Nobody is waited for who has locked in, and no lock is opened until everyone else has committed."""
+    if not isinstance(step, Awaited):
         return step
     scene = state.scene
     if step.waiting is Wait.CIRCLING:
         return Revealed() if set(scene.cast) <= set(state.locks) else step
-    locked = [name for name in step.called if name in state.locks]
-    if step.waiting is Wait.DECLARATION and locked:
-        lock = state.locks[locked[0]]
-        play = Play(lock.note, scene.play(locked[0]).aloud)
-        allowed, _ = vet(state, scene, locked[0], play, lock.circled)
-        return Played("declared", scene.number, locked[0], replace(play, circled=allowed), allowed)
-    if step.waiting in (Wait.TIEBREAK, Wait.BID) and locked:
-        if others := tuple(name for name in step.called if name not in locked):
-            return Awaited(step.waiting, others)
-        note = state.locks[locked[0]].note
-        return NoteShown(locked[0], note.height if note else None)
-    return step
+    if step.waiting not in (Wait.DECLARATION, Wait.TIEBREAK, Wait.BID):
+        return step
+    if others := tuple(name for name in step.called if name not in state.locks):
+        return Awaited(step.waiting, others, tuple(name for name in others if name in state.phones))
+    player = step.called[0]
+    lock = state.locks[player]
+    assert lock.note
+    if step.waiting is not Wait.DECLARATION:
+        return NoteShown(player, lock.note.height, lock.note.place, lock.note.staff)
+    play = with_note(scene.play(player), lock.note)
+    allowed, _ = vet(state, scene, player, play, lock.circled)
+    return Played("declared", scene.number, player, replace(play, circled=allowed), allowed)
 
 
 def _next(state: State) -> Fact:
@@ -73,6 +74,8 @@ def _next(state: State) -> Fact:
             return _ending(state)
         following = script.after(scene.number)
         return SceneOpened(following, arrived=script.SCRIPT[following].locale == scene.entry.locale)
+    if state.arriving and scene.phase is Phase.PREPARING and scene.entry.casting is Casting.EVERYONE:
+        return Entered(state.arriving)
     cast = casting.cast(state)
     if cast != scene.cast:
         return cast if isinstance(cast, Fact) else CastChosen(cast)

@@ -2,24 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 
+from assistant.games import story
 from assistant.games.events import Event
 from assistant.games.game import Game
 from assistant.games.macguffin import (
-    history,
+    dossier,
+    hints,
+    ideas,
     lines,
     prompts,
     queries,
+    read_back,
     reference,
     rules,
     seat,
     soundtrack,
     teaching,
+    telling,
     view,
 )
 from assistant.games.macguffin.events import Fact
 from assistant.games.macguffin.phrases import PHRASES
 from assistant.games.macguffin.state import HouseRules, State
-from assistant.games.macguffin.vocabulary import slots
+from assistant.games.macguffin.vocabulary import slots, terms_of
 from assistant.language.phrase import Phrase
 
 
@@ -32,7 +37,7 @@ class MacGuffin(Game[State]):
     house_rules = HouseRules()
     ready_made = True
     phrases: Sequence[Phrase] = PHRASES
-    events: Sequence[type[Event[State]]] = Fact.__subclasses__()
+    events: Sequence[type[Event[State]]] = (*Fact.__subclasses__(), *story.EVENTS)
     blank = State()
     credit = reference.CREDIT
     reference: Mapping[str, Sequence[Sequence[str]]] = reference.TABLES
@@ -40,14 +45,21 @@ class MacGuffin(Game[State]):
     slots = staticmethod(slots)
     begin = staticmethod(rules.begin)
     decide = staticmethod(rules.decide)
+    among_phones = staticmethod(rules.among_phones)
+    secret = staticmethod(rules.secret)
+    genre = staticmethod(view.genre)
+    vocabulary = staticmethod(terms_of)
+    own_words = staticmethod(telling.own_words)
+    invites = staticmethod(telling.invites)
     report = staticmethod(lines.report)
-    recall = staticmethod(lines.recall)
-    read_back = staticmethod(lines.read_back)
+    recall = staticmethod(read_back.recall)
+    read_back = staticmethod(read_back.read_back)
     answer = staticmethod(queries.answer)
+    idea_taken = staticmethod(ideas.taken)
     lessons = staticmethod(teaching.lessons)
-    case_file = staticmethod(history.case_file)
+    case_file = staticmethod(dossier.case_file)
     prompt = staticmethod(prompts.prompt)
-    hints = staticmethod(prompts.hints)
+    hints = staticmethod(hints.hints)
     calling = staticmethod(prompts.calling)
     answers = staticmethod(prompts.answers)
     in_turn = staticmethod(prompts.in_turn)

@@ -1,86 +1,64 @@
-"""The story so far: recalled aloud, and filed at the end."""
+"""The story so far, recalled aloud."""
 
-from assistant.games.displays import CaseFile, Chart
-from assistant.games.macguffin import explain, terms
-from assistant.games.macguffin.script import DENOUEMENT
+from assistant.games.macguffin import explain, gist, plot, terms
+from assistant.games.macguffin.script import SCRIPT
+from assistant.games.macguffin.speech import say
 from assistant.games.macguffin.state import Scene, State
-from assistant.language.words import capital, counted, listed, number, sentences
+from assistant.language.speech import Reply
 
 _WINS_RECALLED = 3
+_PLOT_WORDS = 62
+"""With the route, about thirty seconds of speech."""
+_WORDS_IN_AN_ANSWER = 20
+_BACKBONE = ("1.4", "2.2", "4.4", "4.2", "2.5", "1.5")
+"""The answers that the rest of the plot hangs on, after what the MacGuffin is."""
 
 
 def recap(state: State) -> str:
-    settled = _settled(state)
-    if not settled:
-        return "The story hasn't begun."
-    cities = [scene.city for scene in state.scenes if scene.city]
-    desires = state.desires()
-    leaders = [name for name, desire in desires.items() if desire == max(desires.values())]
+    story = _plot(state)
+    if not state.settled:
+        return Reply(*story) if story else say("recap.not_begun")
+    last = state.settled[-1]
+    if not story:
+        asked = plot.blank(state, last.number)
+        story = [say("recap.last_asked", question=asked, player=state.winner_of(last.number))]
+    route = say("recap.route", cities=terms.run(state.route)) if state.route else ""
     impaired = [name for name in state.present if state.standing(name).impaired]
-    last = settled[-1]
-    return sentences(
-        f"Previously: {', then '.join(dict.fromkeys(cities))}." if cities else "Previously.",
-        f"We asked: {explain.question(state, last)} {state.winner_of(last.number)} had the answer.",
-        f"{listed(leaders)} {'lead' if leaders[1:] else 'leads'}, on {number(desires[leaders[0]])}.",
-        f"{listed(impaired)}: impaired." if impaired else "",
-        explain.ending(state) if state.ending else f"Now, {terms.scene(state.scene.number)}.",
+    return Reply(
+        say("recap.opening"),
+        *story,
+        route,
+        explain.score(state),
+        say("recap.impaired", players=impaired) if impaired else "",
+        explain.ending(state, again=True) if state.ending else say("recap.now", scene=terms.scene(state.scene.number)),
     )
 
 
 def wins(state: State, player: str) -> str:
-    won = [scene for scene in _settled(state) if state.winner_of(scene.number) == player]
+    won = [scene for scene in state.settled if state.winner_of(scene.number) == player]
     if not won:
-        return f"{player} has won nothing yet."
+        return say("standing.no_wins", player=player)
     best = sorted(won, key=lambda scene: -scene.entry.desire)[:_WINS_RECALLED]
-    recalled = [
-        f"In {_city(state, scene) or terms.scene(scene.number)}: {explain.question(state, scene)}" for scene in best
-    ]
-    return sentences(f"{player} won {counted(len(won), 'scene')}.", *recalled)
+    return Reply(say("standing.wins", player=player, count=len(won)), *(_recalled(state, scene) for scene in best))
 
 
-def case_file(state: State) -> CaseFile:
-    settled, ending = _settled(state), state.ending
-    verdict = [f"The trail has reached {terms.scene(state.scene.number)}."]
-    if ending:
-        verdict = [
-            state.genre.retell(
-                f"{ending.winner} has the MacGuffin, with {state.standing(ending.winner).desire} Desire."
-            ),
-            sentences(f"{ending.damaged} lived, damaged.", f"{listed(ending.dead)} died." * bool(ending.dead)),
-        ]
-    if cities := [scene.city for scene in state.scenes if scene.city]:
-        verdict.append(f"The trail: {' → '.join(dict.fromkeys(cities))}.")
-    # A scene's opening holds the standings after the one before, corrections and all.
-    started = [scene for scene in state.scenes if scene.opening]
-    standings = {
-        n: [s.opening.get(n, state.standing(n)) for s in started[: len(settled)]] + [state.standing(n)]
-        for n in state.players
-    }
-    steps = ["", *("End" if scene.number == DENOUEMENT else scene.number for scene in settled)]
-    rows = [
-        (
-            scene.number,
-            _city(state, scene),
-            explain.question(state, scene),
-            str(state.winner_of(scene.number)),
-            f"+{scene.entry.desire}",
-        )
-        for scene in settled
-    ]
-    return CaseFile(
-        bool(ending),
-        [capital(line) for line in verdict],
-        {"The scenes": [("Scene", "City", "Question", "Answered by", "Desire"), *rows]},
-        [
-            Chart("Desire", steps, {name: [each.desire for each in run] for name, run in standings.items()}),
-            Chart("The demons", steps, {name: [each.liability for each in run] for name, run in standings.items()}, 60),
-        ],
-    )
+def _recalled(state: State, scene: Scene) -> str:
+    if answer := state.told.answers.get(scene.number):
+        return plot.told(scene.number, gist.clipped(answer, _WORDS_IN_AN_ANSWER))
+    where = state.city_of(scene) or terms.scene(scene.number)
+    return say("standing.won_in", where=where, question=plot.blank(state, scene.number))
 
 
-def _settled(state: State) -> list[Scene]:
-    return [scene for scene in state.scenes if scene.outcome]
-
-
-def _city(state: State, scene: Scene) -> str:
-    return next(each.city for each in state.scenes if each.entry.locale == scene.entry.locale) or ""
+def _plot(state: State) -> list[str]:
+    """As much as there is time for, chosen by how much it matters, and told in order."""
+    answers, notes = state.told.answers, state.told.notes
+    lines = {n: plot.told(n, gist.clipped(answers[n], _WORDS_IN_AN_ANSWER)) for n in SCRIPT if n in answers}
+    latest_first = list(reversed(lines))
+    for back, note in enumerate(notes[-2:]):
+        lines[f"note {back}"] = say("recap.note", text=gist.clipped(note.text, _WORDS_IN_AN_ANSWER))
+    chosen, words = set(), 0
+    for key in dict.fromkeys(["1.1", *latest_first[:1], *_BACKBONE[:2], "note 1", "note 0", *_BACKBONE, *latest_first]):
+        if key in lines and words + len(lines[key].split()) <= _PLOT_WORDS:
+            chosen.add(key)
+            words += len(lines[key].split())
+    return [line for key, line in lines.items() if key in chosen]

@@ -1,220 +1,241 @@
 """What is said as things happen."""
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import starmap
 
+from assistant.games import story
 from assistant.games.events import Event, one_by_one
-from assistant.games.macguffin import commands as c
+from assistant.games.macguffin import balance, casting, explain, inventory, plot, scoring, situations, terms
 from assistant.games.macguffin import events as e
-from assistant.games.macguffin import explain, scoring, terms
-from assistant.games.macguffin.prompts import calling, prompt
+from assistant.games.macguffin.prompts import cue
 from assistant.games.macguffin.script import DENOUEMENT, Place
-from assistant.games.macguffin.state import DROPS, Means, Phase, Round, Scene, Stake, State, Wait
-from assistant.language.phrase import Command
+from assistant.games.macguffin.speech import say
+from assistant.games.macguffin.state import DROPS, Kind, Means, Phase, Round, Scene, Stake, State, Wait
 from assistant.language.speech import Reply
-from assistant.language.words import capital, listed, number, sentences
+from assistant.sheets import troupe
 
 
 def report(before: State, events: Sequence[Event[State]], after: State) -> str:
-    said = starmap(_line, one_by_one(before, events))
-    return Reply(*dict.fromkeys(said), prompt=_what_next(events, after))
+    while_circling = isinstance(events[0], e.Locked | e.Withdrew) and before.waiting is Wait.CIRCLING
+    if len(events) == 2 and (while_circling or isinstance(events[0], e.SheetMended)):
+        return ""  # done on a phone, and nothing followed
+    said = [
+        _sheets(events, after) if isinstance(event, e.SheetGiven) else _line(earlier, event, later)
+        for earlier, event, later in one_by_one(before, events)
+        if not _opened_at_once(event, events)
+    ]
+    return Reply(*dict.fromkeys(said), prompt=_what_next(before, events, after))
+
+
+def _opened_at_once(event: Event[State], events: Sequence[Event[State]]) -> bool:
+    """Such a lock needs no word of its own."""
+    return isinstance(event, e.Locked) and any(isinstance(each, e.Played | e.NoteShown | e.Revealed) for each in events)
 
 
 def _line(before: State, event: Event[State], state: State) -> str:
     scene = state.scene
     match event:
         case e.Began(players):
-            return f"MacGuffin, with {listed(players)}."
-        case e.SheetGiven(player, sheet):
-            if not sheet:
-                return f"{player} plays from paper."
-            return f"{player} plays {sheet.title}{', from my printed sheet' * sheet.laid_out}."
+            return say("began", players=players)
         case e.Practised(tops):
-            if not tops:
-                return "Let's practise. Count from the bottom: line one, space one, up to line five, then above one."
             named = ((name, height) for name, height in tops.items() if (before.practice or {}).get(name) != height)
-            return sentences(*(_practised(state, name, height) for name, height in named))
+            return Reply(*(_practised(state, *each) for each in named)) if tops else say("practice.begin")
         case e.Skipped():
-            return "Straight to the Denouement."
-        case e.Arrived(_, city, staff):
-            return f"{city or 'Parts unknown'}, staff {number(staff)}."
+            return say("skipped")
+        case e.Arrived(number, city, staff):
+            return say("arrived.first" if number == "1.1" else "arrived.next", city=terms.city(city), staff=staff)
         case e.TollAnswered(player, pays):
-            return _toll(before, player) if pays else f"{player} sits out."
+            return Reply(_toll(before, player) if pays else say("toll.sits_out", player=player), _mishap(before, state))
         case e.TollTaken(players):
             paper = [name for name in players if name not in state.sheets]
-            late = f"{listed(paper)}, you're late: burn your top note, unless it's your last." * bool(paper)
-            return sentences(*(_toll(before, name) for name in players if name in state.sheets), late)
+            paid_up = [_toll(before, name) for name in players if name in state.sheets]
+            return Reply(*paid_up, say("toll.last", players=paper) if paper else "", say("toll.last_mishap"))
         case e.CastChosen(cast) if scene.phase is not Phase.PREPARING and set(cast) - set(before.scene.cast):
-            return f"{listed(name for name in cast if name not in before.scene.cast)} steps in."
-        case e.DirectorChosen(director, by_lot) if scene.number in ("1.1", DENOUEMENT):
-            return f"{director} directs{', by lot' if by_lot else ''}."
+            return say("seat.steps_in", players=[name for name in cast if name not in before.scene.cast])
+        case e.DirectorChosen(director, by_lot) if scene.number in ("1.1", DENOUEMENT) or before.scene.director:
+            return say("directs_by_lot" if by_lot else "directs", player=director)
         case e.SceneStarted():
-            return explain.introduction(state)
+            return explain.introduction(state, in_full=False)
         case e.Revealed():
-            return "Sheets up."
+            return say("sheets_up")
+        case e.Locked(player):
+            return say("lock.in", player=player)
+        case e.Withdrew(player):
+            return say("lock.withdrawn", player=player)
         case e.Played():
-            return _played(state, event)
+            return Reply(_played(state, event), _out_of_notes(before, event.player, state))
         case e.LeftOut():
             return terms.left_out(event)
         case e.NegationAnswered(player, negates):
-            return f"{player} negates." if negates else "It stands."
+            return say("negates" if negates else "stands", player=player)
         case e.RoundHeld(held):
             return _round(before.scene, held)
         case e.NoteShown(player, height):
-            return f"{player}, {terms.position(height)}."
+            return Reply(say("shown", player=player, note=terms.position(height)), _out_of_notes(before, player, state))
         case e.Placed(player, place) if place is not Place.FIRST:
-            return f"{player}, {place.value}."
+            return say("placed", player=player, place=place.value)
         case e.Settled():
             return _settled(before, event, state)
         case e.TakenBack():
-            return "That changes the placings, so I take back what followed."
+            return say("taken_back")
         case e.Corrected(player, what):
-            value = number(getattr(state.standing(player), what))
-            return f"{player}'s {'Desire' if what == 'desire' else what} is {value}."
-        case e.PlayerLeft(player):
-            return f"{player} walks into the fog."
+            return say(f"corrected.{what}", player=player, value=getattr(state.standing(player), what))
         case e.Ended():
             return explain.ending(state)
+    return _aside(before, event, state)
+
+
+def _aside(before: State, event: Event[State], state: State) -> str:
+    """The story, the seats and the house rules."""
+    match event:
+        case story.AnswerGiven(text, number):
+            return plot.told(number, text)
+        case story.NoteTaken(text) | story.NoteReworded(text):
+            return say("story.noted", text=text) if text else say("story.note_removed")
+        case story.TraitGiven(text, player, trait):
+            return say(f"trait.{trait}", player=player, text=text)
+        case e.BlanksLeft(blanks):
+            if not blanks:
+                return say("making.done")
+            return (
+                say(f"making.advice.{blanks[0].trait}")
+                if not before.blanks or before.blanks[0].trait != blanks[0].trait
+                else ""
+            )
+        case e.PlayerLeft(player):
+            return say("seat.left", player=player)
+        case e.PlayerJoined(player):
+            return say("seat.joined", player=player)
+        case e.Entered(players):
+            return say("seat.entered", players=players)
+        case e.Stepped(player, out) if out or state.scene.phase is Phase.PREPARING or player not in before.scene.away:
+            return say("seat.out" if out else "seat.back", player=player)
+        case e.GenreChosen():
+            return say("house.genre")
+        case e.LyricsAllowed(on):
+            return say("house.lyrics" if state.lyrics else "house.wordless" if on else "house.no_lyrics")
     return ""
+
+
+def _sheets(events: Sequence[Event[State]], state: State) -> str:
+    """All at once, since a quick game deals them so."""
+    given = {event.player: event.sheet for event in events if isinstance(event, e.SheetGiven)}
+    said = []
+    for player, sheet in given.items():
+        if not sheet:
+            said.append(say("sheet.to_paper", player=player))
+        elif troupe.role(sheet):
+            said.append(say("character.description", player=player, text=plot.trait(state, player, "description")))
+        else:
+            said.append(say("sheet.laid_out" if sheet.laid_out else "sheet.given", player=player, title=sheet.title))
+    if given and (mismatch := balance.mismatch(state)) and given.keys() & set(mismatch[:2]):
+        said.append(say("sheet.unequal", strong=mismatch[0], weak=mismatch[1], edge=mismatch[2]))
+    if any(sheet and troupe.role(sheet) for sheet in given.values()):
+        said.append(say("sheet.three_ways"))
+    return Reply(*said)
 
 
 def _practised(state: State, player: str, height: int) -> str:
     top = state.first_top_notes.get(player, height)
-    correction = f"But I see {terms.position(top)} on your sheet." * (top != height)
-    return sentences(f"{capital(terms.position(height))} is worth {number(height)}.", correction)
+    correction = say("practice.but", note=terms.position(top)) if top != height else ""
+    return Reply(say("practice.worth", note=terms.position(height), height=height), correction)
 
 
 def _toll(before: State, player: str) -> str:
     staff = before.staff_of(before.scene)
     if player not in before.sheets or not staff:
-        return f"{player} pays."
-    return f"{player} pays {terms.position(before.sheets[player].staff(staff).top)}."
+        return say("toll.pays", player=player)
+    return say("toll.pays_note", player=player, note=terms.position(before.sheets[player].staff(staff).top))
+
+
+def _mishap(before: State, state: State) -> str:
+    """Asked for once everyone has answered, so that nobody is called in the middle of it."""
+    tolls = state.scene.tolls
+    if tolls.keys() == before.scene.tolls.keys() or not tolls.keys() >= set(casting.latecomers(state)):
+        return ""
+    return say("toll.mishap", players=[name for name in tolls if tolls[name]] or list(tolls))
 
 
 def _played(state: State, event: e.Played) -> str:
-    scene = state.find(event.scene)
+    scene, player = state.find(event.scene), event.player
     assert scene
-    claims = listed(map(terms.claim, event.claims))
+    claims = [terms.claim(claim) for claim in event.claims]
     if event.how == "struck":
-        return f"Struck, and back on {event.player}'s sheet: {claims}."
+        return say("struck", player=player, claims=claims)
+    invoked = [claim.target for claim in event.claims if claim.kind is Kind.LIABILITY and claim.target]
+    demons = [
+        say("demon.invoked", player=name, rival=player, demon=demon)
+        for name in invoked
+        if (demon := plot.trait(state, name, "liability"))
+    ]
     if event.how == "burned":
-        return f"{event.player} burns {claims}."
-    lost: dict[str | None, int] = {}
+        return Reply(say("burned", player=player, claims=claims), *demons)
+    lost: Counter[str | None] = Counter()
     for claim in event.claims:
         if claim.kind in DROPS:
-            lost[claim.target] = lost.get(claim.target, 0) + scoring.worth(scene, claim)
-    drops = listed(f"{number(amount)} off {target}" for target, amount in lost.items())
-    own = f"{event.player}, {terms.score(scoring.bumped(scene, event.player))}."
-    return sentences(own, f"{capital(drops)}." if lost else "")
+            lost[claim.target] += scoring.worth(scene, claim)
+    drops = [say("term.off", amount=amount, target=target) for target, amount in lost.items()]
+    own = say("declared", player=player, total=terms.score(scoring.bumped(scene, player)))
+    return Reply(own, say("dropped", drops=drops) if drops else "", *demons)
+
+
+def _out_of_notes(before: State, player: str, state: State) -> str:
+    staff = state.staff_of(state.scene)
+    if player not in state.sheets or not staff or inventory.Inventory(state, player).staffs[staff].notes:
+        return ""
+    return say("last_note", player=player) if inventory.Inventory(before, player).staffs[staff].notes else ""
 
 
 def _round(scene: Scene, held: Round) -> str:
     if held.means is not Means.NOTES:
         return explain.tie(held)
     if held.stake is Stake.BID:
-        return "Bid one note to direct."
+        return say("tie.bid")
     if any(earlier.stake is held.stake and earlier.among == held.among for earlier in scene.rounds):
-        return "Tied again. Another note."
-    where = " in Desire" if held.stake in (Stake.CAST, Stake.GAME) else ""
-    return f"{listed(held.among)} tie{where}. One note each."
+        return say("tie.again")
+    tied = say("tie.in_desire" if held.stake in (Stake.CAST, Stake.GAME) else "tie.level", players=held.among)
+    return Reply(tied, say("tie.secret"))
 
 
 def _settled(before: State, event: e.Settled, state: State) -> str:
     scene, earlier, outcome = state.find(event.scene), before.find(event.scene), event.outcome
     assert scene
     assert earlier
-    winner, desire = outcome.winner, number(outcome.desire)
+    facts = {"player": outcome.winner, "desire": outcome.desire, "total": outcome.totals.get(outcome.winner)}
     if scene.entry.interlude:
-        return f"{winner} gains {desire} Desire."
+        return say("result.interlude", **facts)
+    how = "by_verdict" if facts["total"] is None or scene.verdict else "on_total"
     changed = [name for name in state.players if state.standing(name).liability != before.standing(name).liability]
     demons = [_liability(before, name, state) for name in changed]
-    total = outcome.totals[winner]
-    margin = "" if total is None or scene.verdict else f" on {number(total)}"
     if earlier.outcome:
-        return sentences(f"{winner} still wins{margin}.", *demons)
+        return Reply(say(f"result.still.{how}", **facts), *demons)
     if scene.number == DENOUEMENT:
-        sums = "" if scene.verdict else explain.arithmetic(scene, reversed(outcome.ranking))
-        return sentences(sums, f"{winner} takes the Showdown, and {desire} Desire.")
-    return sentences(f"{winner} wins{margin}, for {desire} Desire.", *demons)
+        beaten = [] if scene.verdict else reversed(outcome.ranking[1:])
+        climb = [say("declared", player=name, total=terms.score(outcome.totals[name])) for name in beaten]
+        return Reply(say("result.after_drops") if climb else "", *climb, say(f"result.showdown.{how}", **facts))
+    remarks = [say(f"situation.{each.turn}", player=each.player) for each in situations.of(state, scene)[:1]]
+    return Reply(say(f"result.{how}", **facts), *remarks, *demons, say("result.tell", player=outcome.winner))
 
 
 def _liability(before: State, player: str, state: State) -> str:
     standing = state.standing(player)
-    newly_impaired = standing.impaired and not before.standing(player).impaired
-    return f"{player}'s liability, {number(standing.liability)}{': impaired' if newly_impaired else ''}."
+    if not standing.impaired or before.standing(player).impaired:
+        return say("demon.grows", player=player, size=standing.liability)
+    asset = plot.trait(state, player, "asset")
+    return say("demon.takes_asset" if asset else "demon.impairs", player=player, size=standing.liability, asset=asset)
 
 
-def _what_next(events: Sequence[Event[State]], state: State) -> str:
-    if isinstance(events[0], e.Locked) and len(events) == 2:
-        return ""
-    opened = any(isinstance(event, e.SceneOpened) for event in events)
-    if state.waiting is Wait.START and opened:
-        scene = state.scene
+def _what_next(before: State, events: Sequence[Event[State]], state: State) -> str:
+    scene = state.scene
+    news = not before.scenes or (before.waiting, before.scene.number) != (state.waiting, scene.number)
+    if state.waiting is not Wait.START or state.blanks:
+        return cue(state, news)
+    if any(isinstance(event, e.SceneOpened) for event in events):
         if scene.entry.interlude:
-            return f"Next, {scene.director} alone."
-        return f"Next, {explain.cast(state)}."
-    if state.waiting is Wait.START and state.scene.number == DENOUEMENT and isinstance(events[0], e.NoteShown):
-        return sentences("For Experience, ask what you won.", prompt(state))
-    if state.waiting is Wait.START and not isinstance(events[0], e.Played | e.Corrected):
-        return prompt(state)
-    if calling(state) or state.waiting is Wait.DESTINATION or isinstance(events[0], e.NarrationEnded):
-        return prompt(state)
-    return ""
-
-
-def recall(event: Event[State]) -> str:
-    match event:
-        case e.Played(how, _, player):
-            return f"{player}'s " + {"declared": "note", "burned": "burn", "struck": "struck claim"}[how]
-        case e.NoteShown(player) | e.Locked(player):
-            return f"{player}'s note"
-        case e.SheetGiven(player):
-            return f"{player}'s sheet"
-        case e.TollAnswered(player):
-            return f"{player}'s toll"
-        case e.NegationAnswered(player):
-            return f"{player}'s choice"
-        case e.PlayerLeft(player):
-            return f"{player}'s leaving"
-    return {
-        e.DirectorChosen: "the Director",
-        e.Arrived: "the city",
-        e.Practised: "the practice note",
-        e.Skipped: "the skip",
-        e.SceneStarted: "the scene's start",
-        e.NarrationEnded: "the scene's end",
-        e.Revealed: "the roll call",
-        e.Corrected: "the correction",
-    }.get(type(event), "the verdict")
-
-
-def read_back(command: Command) -> str:
-    match command:
-        case c.Declare(note, player, claims):
-            return ", ".join(filter(None, [player, terms.note(note), *map(terms.claim, claims)]))
-        case c.Burn(claims, player):
-            return f"{f'{player} burns' if player else 'burn'} {listed(map(terms.claim, claims))}"
-        case c.Afterthought(claims):
-            return listed(map(terms.claim, claims))
-        case c.Direct(players):
-            return f"{listed(players, 'or')} directs" if players else ""
-        case c.StartIn(city):
-            return f"start in {city or 'parts unknown'}"
-        case c.Travel(city, staff):
-            which = f", {'open ' * staff.among_open}staff {number(staff.number)}" if staff else ""
-            return f"{city or 'parts unknown'}{which}"
-        case c.Strike(player, _, target):
-            return f"strike {player}'s {command.name}{terms.on(target)}"
-        case c.Negate(negates):
-            return "negate" if negates else "let it stand"
-        case c.Verdict(place, player):
-            return f"{player} wins" if place is Place.FIRST else f"{player} came {place.value}"
-        case c.Toll(pays, player):
-            return f"{player or 'you'} will {'pay' if pays else 'sit out'}"
-        case c.Correct(what, player, value):
-            return f"set {player}'s {what} to {number(value)}"
-        case c.Adjust(what, player, by):
-            return f"{player}'s {what} {'up' if by > 0 else 'down'} by {number(abs(by))}"
-        case c.StartShowdown():
-            return "Showdown"
-    return ""
+            return say("next.alone", player=scene.director)
+        return say("next.everyone") if scene.cast == state.present else say("next.cast", cast=explain.cast(state))
+    if isinstance(events[0], e.Arrived):
+        return say("cue.start")
+    if news and scene.number == DENOUEMENT:
+        return Reply(explain.motivations(state), prompt=cue(state))
+    return cue(state) if news or before.blanks else ""

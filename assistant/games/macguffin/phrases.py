@@ -1,11 +1,10 @@
-"""Everything that can be said to a game of MacGuffin."""
+"""Everything that can be said to a game of MacGuffin. The moves are here."""
 
 from collections.abc import Iterable
 from functools import partial
 
-from assistant.games.commands import Idea, Practise, Rule, Score
-from assistant.games.common import rule_questions
 from assistant.games.macguffin import commands as c
+from assistant.games.macguffin import question_phrases, story_phrases
 from assistant.games.macguffin.script import Place
 from assistant.games.macguffin.state import MARKS, Claim, Kind, Note
 from assistant.language.phrase import Phrase
@@ -31,7 +30,11 @@ def _burn(claims: tuple[Claim, ...], player: str | None = None) -> c.Burn:
     return c.Burn(_ordered(claims), player)
 
 
-PHRASES = (
+def _pick(pick: c.Pick, player: str | None = None, claims: tuple[Claim, ...] = ()) -> c.Declare:
+    return c.Declare(Note(None), player, _ordered(claims), pick=pick)
+
+
+_PLAY = (
     Phrase(
         lambda player: c.Direct((player,)),
         "{player} (directs|will direct|is directing|is [the] director|is lowest|has the lowest [[top|high] note])",
@@ -54,6 +57,7 @@ PHRASES = (
         example="we start in Chicago",
         does="Names the first city, if you like.",
     ),
+    Phrase(c.City, "{known_city:city}", odds=0.3),
     Phrase(
         c.StartScene,
         "[let's] (start|begin) [the] [next|first] (scene|interlude)",
@@ -109,6 +113,16 @@ PHRASES = (
         does="Declares a note with its bumps and drops, or a bare note for a tie or the bid.",
         odds=25,
     ),
+    Phrase(
+        _pick,
+        "({player} [plays|burns|bids]|[i (play|burn|bid)|i'll play|i'm (playing|burning)|it's]) {pick}"
+        " ([and|plus|with|using] {claims}|)",
+        example="Vera, my highest, asset",
+        does="Names a note on a known sheet; also my lowest, or a letter, as in the high G.",
+        odds=1.5,
+    ),
+    # Before a claim, "a" is the article.
+    Phrase(partial(_pick, c.Pick(letter="A")), "{player} a [(and|plus|with) {claims}]", odds=0.02),
     Phrase(_declare, "[{player}] {note} (no bumps|that's (all|it)|and nothing else)", odds=0.5),
     Phrase(
         lambda total, player=None: c.Declare(Note(total, is_total=True), player),
@@ -212,6 +226,7 @@ PHRASES = (
     Phrase(
         partial(c.Correct, "liability"),
         "(set|change|correct) {owner:player} liability to {value}",
+        "{owner:player} liability is {value}",
         example="set Otto's liability to two",
         does="Corrects a liability.",
     ),
@@ -223,72 +238,12 @@ PHRASES = (
         odds=0.3,
     ),
     Phrase(lambda player, count: c.Adjust("desire", player, -count), "{player} loses {count} desire", odds=0.2),
-    Phrase(c.ScenesLeft, "how many scenes (are left|to go)|how far are we", odds=0.3),
-    Phrase(c.WhoseTurn, "whose turn [is it]|who are (we|you) waiting for", odds=0.3),
     Phrase(
-        c.WhoDirects,
-        "(who is|who's) (the director|directing)",
-        "who directs",
-        example="who is the director",
-        does="Names the Director.",
-    ),
-    Phrase(
-        c.WhichScene,
-        "(what|which) scene is (this|it|next)",
-        "(what is|what's) the (scene|question)",
-        "(who is|who's) in (this|the) scene",
-        "where are we",
-        "what are we doing|(what's|what is) (the|at) stake",
-        example="what scene is this",
-        does="Gives the scene's introduction.",
-    ),
-    Phrase(
-        c.WhatIsLeft,
-        "what (do i|does {player}) have [left]",
-        "what (have i|has {player}) got left",
-        "(what's|what is) left on (my|{owner:player}) (staff|sheet)",
-        example="what do I have left",
-        does="Reads out a known sheet's best notes and its marks.",
-    ),
-    Phrase(lambda player: c.Liabilities(), "(what's|what is) {owner:player} liability", odds=0.3),
-    Phrase(
-        lambda player=None: Score(),
-        "how much desire (do i|does {player}) have|(what's|what is) {owner:player} desire",
-        odds=0.3,
-    ),
-    Phrase(partial(Rule, "win"), "what are the rules", odds=0.3),
-    Phrase(partial(Idea, "macguffin"), "give (us|me) an idea", odds=0.3),
-    Phrase(
-        c.MayUse,
-        "(can|may) (i|{player}) (use|invoke|burn|claim) (my|a|an|the|{owner}|) {kind}",
-        example="can I use Otto's liability",
-        does="Says whether the rules allow it now.",
-    ),
-    Phrase(
-        c.ScenesWon,
-        "(what|which) [scenes] (did|have|has) (i|{player}) (win|won)",
-        "remind {player} [of (his|her|their) (wins|scenes)]",
-        example="what did Vera win",
-        does="Recalls her best scenes, for Experience.",
-    ),
-    Phrase(
-        Idea,
-        "(give (us|me)|suggest) (a|an|another) {idea:kind}",
-        example="give us a MacGuffin",
-        does="Offers an idea; also a city, an asset or a liability.",
-    ),
-    Phrase(
-        Practise,
+        c.Rehearse,
         "[let's] (practice|practise)",
         example="let's practise",
         does="Everyone names a note, before the first scene.",
     ),
-    *rule_questions("what does a flat do"),
-    Phrase(
-        c.Liabilities,
-        "what are (the|our) liabilities",
-        "(who is|who's) impaired",
-        example="what are the liabilities",
-        does="Reads out each liability.",
-    ),
 )
+
+PHRASES = (*_PLAY, *story_phrases.PHRASES, *question_phrases.PHRASES)

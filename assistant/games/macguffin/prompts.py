@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from assistant.games.commands import Name, No, Yes
+from assistant.games.commands import Idea, Name, No, UseIdea, Yes
 from assistant.games.game import Welcome
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import terms
 from assistant.games.macguffin.script import DENOUEMENT, Place
+from assistant.games.macguffin.speech import say
 from assistant.games.macguffin.state import MARKS, State, Wait
 from assistant.games.plan import Refused
+from assistant.games.players import Rename
 from assistant.language.phrase import Command
-from assistant.language.words import listed, number, sentences
+from assistant.language.speech import Reply
 
 _ANSWERS: dict[Wait, tuple[type[Command], ...]] = {
     Wait.DIRECTOR: (c.Direct, c.StartIn),
@@ -22,10 +24,11 @@ _ANSWERS: dict[Wait, tuple[type[Command], ...]] = {
     Wait.TOLL: (c.Toll,),
     Wait.BID: (c.Declare,),
 }
+_ABOUT_A_CHARACTER = (c.Describe, c.LeaveBlank, c.MakeCharacters, Rename, Idea, UseIdea)
 
 
 def calling(state: State) -> bool:
-    return state.waiting in _ANSWERS
+    return state.waiting in _ANSWERS or bool(state.blanks) or _wants_a_city(state)
 
 
 def welcome(state: State, command: Command) -> Welcome:
@@ -40,8 +43,10 @@ def welcome(state: State, command: Command) -> Welcome:
 
 
 def in_full(state: State, command: Command) -> Command:
-    """A bare name, yes or no, as the command that it stands for while the game is asking."""
+    """A bare name, city, yes or no, as the command that it stands for while the game is asking."""
     match command, state.waiting:
+        case Name(player), _ if state.blanks and (state.blanks[0].player, state.blanks[0].trait) == (player, "name"):
+            return c.LeaveBlank()
         case Name(player), Wait.DIRECTOR:
             return c.Direct((player,))
         case Name(player), Wait.SECOND | Wait.LAST:
@@ -50,95 +55,78 @@ def in_full(state: State, command: Command) -> Command:
             return c.Negate(isinstance(command, Yes))
         case Yes() | No(), Wait.TOLL:
             return c.Toll(isinstance(command, Yes))
+        case c.City(city), Wait.DESTINATION:
+            return c.Travel(city)
+        case c.City(city), Wait.DIRECTOR | Wait.START if state.scene.number == "1.1":
+            return c.StartIn(city)
     return command
 
 
 def answers(state: State, command: Command) -> bool:
-    practising = state.waiting is Wait.DIRECTOR and bool(state.called) and isinstance(command, c.Declare)
-    return practising or isinstance(in_full(state, command), _ANSWERS.get(state.waiting, ()))
+    wanted = _ANSWERS.get(state.waiting, ())
+    if state.waiting is Wait.DIRECTOR and state.called:
+        wanted += (c.Declare,)
+    if state.blanks:
+        wanted += _ABOUT_A_CHARACTER
+    if _wants_a_city(state):
+        wanted += (c.StartIn,)
+    return isinstance(in_full(state, command), wanted)
 
 
 def in_turn(state: State, command: Command) -> Command:
+    if isinstance(command, Rename) and not command.player and state.blanks:
+        return replace(command, player=state.blanks[0].player)
     if isinstance(command, c.Declare | c.Toll) and command.player and state.called and answers(state, command):
-        return replace(command, player=state.called[0])
+        return replace(command, player=state.turn)
     return command
 
 
 def staffs(state: State) -> str:
-    return listed(map(number, state.open_staffs), "or")
+    return say("term.choice", items=state.open_staffs)
 
 
 def prompt(state: State) -> str:
-    called = state.called[0] if state.called else None
-    match state.waiting:
-        case Wait.DIRECTOR if called:
-            return f"{called}, your highest note on staff one?"
-        case Wait.DIRECTOR:
-            tops = [(top, name) for name, top in state.first_top_notes.items()]
-            known = f"{min(tops)[1]} has {terms.position(min(tops)[0])}." if tops else ""
-            return sentences("Whose top note is lowest on staff one?", known)
-        case Wait.START:
-            return f"When you're ready, say {hints(state)[0]}."
-        case Wait.NARRATION:
-            return "When it's told, say end scene."
-        case Wait.CIRCLING:
-            return "Circle your burns, then say pens down."
-        case Wait.DECLARATION | Wait.TIEBREAK | Wait.BID:
-            return f"{called}?"
-        case Wait.NEGATION:
-            return f"{called}, negate your liability, or let it stand?"
-        case Wait.SECOND | Wait.LAST:
-            return f"Who came {state.waiting.value}?"
-        case Wait.DESTINATION:
-            choice = "city and staff" if len(state.open_staffs) > 1 else "last city"
-            return f"{_navigator(state)} picks the {choice}."
-        case Wait.TOLL:
-            return f"{called}, pay your top note, or sit out?"
-        case Wait.NOTHING:
-            return "The game is over."
+    """In full, for whoever is lost."""
+    key, facts = _asked(state)
+    return say(f"prompt.{key}", **facts)
 
 
-def hints(state: State) -> list[str]:
-    scene = state.scene
-    who = (state.called or scene.cast or state.present)[0]
-    rival = next(name for name in (*scene.cast, *state.present) if name != who)
-    match state.waiting:
-        case Wait.DIRECTOR if state.called:
-            return ["line five", "above one", f"{who} directs"]
-        case Wait.DIRECTOR:
-            return [f"{who} directs", "we start in Chicago"]
-        case Wait.START:
-            return [
-                "start showdown" if scene.number == DENOUEMENT else "start scene",
-                "what's the score",
-                "why",
-            ]
-        case Wait.NARRATION:
-            burn = [] if scene.entry.interlude else ["burn staccato"]
-            return ["end scene", *burn, "how much time is left"]
-        case Wait.CIRCLING:
-            return ["pens down", f"{who} wins"]
-        case Wait.DECLARATION:
-            return [f"{who}, line five, asset, two flats on {rival}", f"{who}, total twelve"]
-        case Wait.NEGATION:
-            return [f"{who} negates", "let it stand"]
-        case Wait.TIEBREAK | Wait.BID:
-            return [f"{who}, space two", f"{who}, no note"]
-        case Wait.SECOND | Wait.LAST:
-            loser = next(name for name in scene.cast if name not in scene.verdict.values())
-            return [f"{loser} came {state.waiting.value}"]
-        case Wait.DESTINATION:
-            free = state.open_staffs
-            return ["next stop Lisbon" + (f", staff {number(free[0])}" if len(free) > 1 else "")]
-        case Wait.TOLL:
-            return [f"{who} pays", f"{who} sits out"]
-        case Wait.NOTHING:
-            return ["why", "undo", "new game"]
+def cue(state: State, news: bool = True) -> str:
+    """The prompt as it follows a move: in full the first time and briefly after, and only if it calls or is news."""
+    key, facts = _asked(state)
+    silent = state.waiting in (Wait.NARRATION, Wait.NOTHING) or not news
+    if silent and not calling(state):
+        return ""
+    return say(f"cue.{key}" if f"cue.{key}" in say else f"prompt.{key}", **facts)
 
 
 def not_now(state: State, reason: str) -> Refused:
     """A refusal that also shows the way forward."""
-    return Refused(sentences("" if state.ending else reason, prompt(state)))
+    return Refused(Reply("" if state.ending else reason, prompt=prompt(state)))
+
+
+def _asked(state: State) -> tuple[str, dict[str, object]]:
+    if state.blanks:
+        return state.blanks[0].trait, {"player": state.blanks[0].player}
+    match state.waiting:
+        case Wait.DIRECTOR if state.called:
+            return "practice", {"player": state.turn}
+        case Wait.DIRECTOR if state.sheets:
+            top, player = min((top, name) for name, top in state.first_top_notes.items())
+            return "director_known", {"player": player, "note": terms.position(top)}
+        case Wait.START if _wants_a_city(state):
+            return "city", {}
+        case Wait.START if state.scene.number == DENOUEMENT:
+            return "showdown", {}
+        case Wait.DECLARATION | Wait.TIEBREAK | Wait.BID:
+            return ("phones", {"players": state.choosing}) if state.choosing else ("call", {"player": state.turn})
+        case Wait.DESTINATION:
+            return "destination" if len(state.open_staffs) > 1 else "last_city", {"player": _navigator(state)}
+    return state.waiting.value, {"player": state.turn}
+
+
+def _wants_a_city(state: State) -> bool:
+    return state.waiting is Wait.START and state.scene.number == "1.1" and not state.city
 
 
 def _navigator(state: State) -> str:

@@ -1,55 +1,179 @@
 """The table's questions, each sent to whatever knows the answer."""
 
-from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
 
 from assistant.games.commands import Idea, Query, Recap, Rule, Score
+from assistant.games.macguffin import (
+    balance,
+    explain,
+    history,
+    ideas,
+    inventory,
+    plot,
+    script,
+    situations,
+    teaching,
+    terms,
+)
 from assistant.games.macguffin import commands as c
-from assistant.games.macguffin import explain, history, inventory, teaching
 from assistant.games.macguffin.prompts import prompt
-from assistant.games.macguffin.script import SCRIPT
+from assistant.games.macguffin.speech import say
 from assistant.games.macguffin.state import State
-from assistant.games.plan import ask_who
-from assistant.language.words import capital, counted, number, sentences
+from assistant.games.plan import Refused, ask_who
+from assistant.language.speech import Reply
+from assistant.language.words import spelled
+
+_Personal = TypeVar("_Personal", c.ScenesWon, c.WhatIsLeft, c.AboutCharacter, c.ReadLyric)
 
 
 def answer(state: State, query: Query) -> str:
     match query:
-        case Score():
-            return explain.score(state)
         case Recap():
             return history.recap(state)
         case Rule(topic):
             return teaching.rule(state, topic)
-        case Idea(kind):
-            idea = query.pick(state.genre.ideas[kind], state.seed)
-            return f"Someone who {idea}." if kind in ("asset", "liability") else f"{capital(idea)}."
+        case Idea():
+            return say("story.quoted", text=ideas.offered(state, query))
         case c.MayUse():
             return teaching.may_use(state, query)
-        case c.ScenesWon(player):
-            return history.wins(state, _asker(state, player, c.ScenesWon))
-        case c.WhatIsLeft(player):
-            if not state.sheets:
-                return "You all play from paper, so only the page knows."
-            only = next(iter(state.sheets)) if len(state.sheets) == 1 and not state.called else None
-            return inventory.summary(state, _asker(state, player or only, c.WhatIsLeft))
+        case c.AboutCharacter(trait=trait):
+            return plot.character(state, _about(state, query), trait)
+        case c.AboutStory(scenes):
+            return plot.answers_to(state, scenes)
+        case c.LookUp(text):
+            return plot.look_up(state, text)
+        case c.ReadNotes():
+            return plot.notes(state)
+        case c.LocalColour(city):
+            return _colour(state, city)
+        case c.WhatIsLeft() | c.ReadLyric() | c.CompareSheets():
+            return _about_sheets(state, query)
+        case c.HowItEnded():
+            return explain.ending(state, again=True) if state.ending else say("standing.not_over")
+        case c.Credits():
+            return _credits(state)
+    return _position(state, query)
+
+
+def _position(state: State, query: Query) -> str:
+    match query:
+        case Score():
+            return explain.score(state)
+        case c.ScenesWon():
+            return history.wins(state, _about(state, query))
         case c.ScenesLeft():
-            left = len(SCRIPT) - 1 - list(SCRIPT).index(state.scene.number)
-            return f"{capital(counted(left, 'scene'))} after this one." if left else "This is the last."
+            return _to_go(state)
         case c.WhoseTurn():
             return prompt(state)
         case c.WhoDirects():
             director = state.scene.director
-            return f"{director} directs." if director else sentences("Nobody yet.", prompt(state))
+            return say("directs", player=director) if director else Reply(say("standing.nobody"), prompt=prompt(state))
         case c.WhichScene():
             return explain.introduction(state)
         case c.Liabilities():
             standings = {name: state.standing(name) for name in state.present}
-            sizes = (f"{n} {number(s.liability)}{', impaired' * s.impaired}" for n, s in standings.items())
-            return f"Liabilities: {'; '.join(sizes)}."
+            sizes = (
+                say("standing.impaired" if s.impaired else "term.pair", name=n, value=s.liability)
+                for n, s in standings.items()
+            )
+            return say("standing.liabilities", sizes=terms.run(sizes))
+        case c.WhoLost():
+            if not (contest := state.last_contest):
+                return say("standing.no_result")
+            loser = situations.loser_of(contest)
+            return say(
+                "standing.lost" if loser else "standing.no_loser", player=loser, scene=terms.scene(contest.number)
+            )
+        case c.OpenStaffs():
+            free = state.open_staffs
+            return say(
+                {0: "standing.no_staffs", 1: "standing.one_staff"}.get(len(free), "standing.staffs"), staffs=free
+            )
+        case c.CanWin(player):
+            return _can_win(state, player)
     return explain.why(state)
 
 
-def _asker(state: State, named: str | None, again: Callable[[str], Query]) -> str:
-    if not (player := named or next(iter(state.called), None)):
-        raise ask_who("Who's asking?", again)
+def _about(state: State, query: _Personal) -> str:
+    """The player named, or else the one being asked something."""
+    player = query.player or next((blank.player for blank in state.blanks), state.turn)
+    if not player:
+        raise ask_who(say("ask.who_asks"), lambda name: replace(query, player=name))
     return player
+
+
+def _colour(state: State, named: str | None) -> str:
+    city = named or state.city
+    if (key := f"city.{spelled(city or '')}") in say:
+        return say("colour.known", city=city, colour=say(key))
+    return say("colour.unknown")
+
+
+def _about_sheets(state: State, query: c.WhatIsLeft | c.ReadLyric | c.CompareSheets) -> str:
+    if isinstance(query, c.CompareSheets):
+        if len(state.sheets) < 2:
+            return say("sheet.cannot_compare")
+        if not (mismatch := balance.mismatch(state)):
+            return say("sheet.fair")
+        return say("sheet.unequal", strong=mismatch[0], weak=mismatch[1], edge=mismatch[2])
+    if not state.sheets:
+        return say("sheet.all_paper")
+    if len(state.sheets) == 1 and not state.called and not query.player:
+        query = replace(query, player=next(iter(state.sheets)))
+    if isinstance(query, c.WhatIsLeft):
+        return inventory.summary(state, _about(state, query))
+    return _lyrics(state, _about(state, query))
+
+
+def _lyrics(state: State, player: str) -> str:
+    if not state.lyrics:
+        return say("house.no_lyrics")
+    if not (staffs := inventory.at_hand(state, player)):
+        return say("sheet.no_staff_yet" if player in state.sheets else "sheet.paper", player=player)
+    lyrics = [state.sheets[player].lyrics[at] for at in inventory.Inventory(state, player).staffs[staffs[-1]].lyrics]
+    if not all(lyrics):
+        return say("sheet.unread_lyric", player=player)
+    return Reply(*(say("story.quoted", text=lyric) for lyric in lyrics)) or say("sheet.no_lyric", player=player)
+
+
+def _to_go(state: State) -> str:
+    if state.ending:
+        return prompt(state)
+    entries = script.from_on(state.scene.number)
+    full, short = (sum(entry.minutes[pace] for entry in entries) for pace in (0, 1))
+    if len(entries) == 1:
+        return say("standing.last_scene")
+    return say("standing.to_go", count=len(entries) - 1, full=_roughly(full), short=_roughly(short))
+
+
+def _roughly(minutes: int) -> str:
+    if minutes < 55:
+        return say("term.minutes", minutes=5 * round(minutes / 5))
+    hours, half = divmod(round(minutes / 30), 2)
+    return say("term.hours_and_a_half" if half else "term.hours", hours=hours)
+
+
+def _can_win(state: State, player: str | None) -> str:
+    if state.ending:
+        return explain.ending(state, again=True)
+    desires = {name: state.standing(name).desire for name in (*state.present, *state.arriving)}
+    behind = {name: max(desires.values()) - desire for name, desire in desires.items()}
+    alive = [name for name in desires if situations.within_reach(state, name) >= behind[name]]
+    if player is None:
+        return say("chance.anyone" if len(alive) == len(desires) else "chance.only", players=alive)
+    if player not in desires:
+        return say("refuse.gone", player=player)
+    key = "chance.no" if player not in alive else "chance.yes" if behind[player] else "chance.leads"
+    return say(key, player=player, behind=behind[player], reach=situations.within_reach(state, player))
+
+
+def _credits(state: State) -> str:
+    if not (ending := state.ending):
+        raise Refused(Reply(say("standing.not_over"), prompt=prompt(state)))
+    return Reply(
+        say("credits.title", thing=plot.thing(state)),
+        say("credits.cast", winner=ending.winner, others=[name for name in state.players if name != ending.winner]),
+        say("credits.cities", cities=list(dict.fromkeys(state.route))) if state.route else "",
+        say("credits.close"),
+    )

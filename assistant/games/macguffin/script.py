@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
+from assistant.games.macguffin.speech import say
+
 DENOUEMENT = "5"
 
 
 class Casting(Enum):
+    """Who plays a scene."""
+
     EVERYONE = auto()
     SOLOIST = auto()
     TOP_TWO = auto()
@@ -16,6 +20,8 @@ class Casting(Enum):
 
 
 class Place(StrEnum):
+    """A placing that decides something."""
+
     FIRST = "first"
     SECOND = "second"
     LAST = "last"
@@ -23,12 +29,18 @@ class Place(StrEnum):
 
 @dataclass(frozen=True)
 class Entry:
+    """One scene of the Script."""
+
     number: str
     casting: Casting
     desire: int
-    question: str
     also_decides: Place | None = None
     """The place besides first on which the next scene's cast depends."""
+
+    @property
+    def question(self) -> str:
+        """With no story told, and `{winner}` and `{loser}` for the pair who played 2.5."""
+        return say(f"question.{self.number}", winner="{winner}", loser="{loser}")
 
     @property
     def locale(self) -> int:
@@ -49,27 +61,27 @@ class Entry:
 SCRIPT = {
     entry.number: entry
     for entry in (
-        Entry("1.1", Casting.EVERYONE, 1, "What is the MacGuffin, and why do you want it?"),
-        Entry("1.2", Casting.EVERYONE, 1, "How would you know it on sight?", Place.LAST),
-        Entry("1.3", Casting.SOLOIST, 1, "What rumour have you heard about it?"),
-        Entry("1.4", Casting.EVERYONE, 2, "What's its name, and what's its past?", Place.SECOND),
-        Entry("1.5", Casting.TOP_TWO, 3, "Where did it last turn up?"),
-        Entry("2.1", Casting.TRAVELLERS, 1, "It's gone. Why?", Place.LAST),
-        Entry("2.2", Casting.ALL_BUT_LAST, 2, "Whose hands held it last?", Place.LAST),
-        Entry("2.3", Casting.SOLOIST, 1, "You met its last owner once. What happened?"),
-        Entry("2.4", Casting.EVERYONE, 3, "Where has its last owner gone?", Place.SECOND),
-        Entry("2.5", Casting.TOP_TWO, 5, "What became of its last owner?"),
-        Entry("3.1", Casting.TRAVELLERS, 2, "How did {winner}'s liability begin?"),
-        Entry("3.2", Casting.EVERYONE, 2, "How did {loser}'s liability begin?", Place.LAST),
-        Entry("3.3", Casting.SOLOIST, 1, "What in its past makes it so precious?"),
-        Entry("3.4", Casting.MOST_DESIRE, 2, "You two quarrelled once. Over what?"),
-        Entry("3.5", Casting.TOP_TWO, 5, "One of you still bears the grudge. How?"),
-        Entry("4.1", Casting.TRAVELLERS, 2, "There's one last clue. Where?"),
-        Entry("4.2", Casting.EVERYONE, 3, "What's the first half of the clue?", Place.LAST),
-        Entry("4.3", Casting.SOLOIST, 1, "You reached the clue last. What kept you?"),
-        Entry("4.4", Casting.EVERYONE, 5, "What's the other half of the clue?", Place.SECOND),
-        Entry("4.5", Casting.TOP_TWO, 8, "Who gets the head start?"),
-        Entry(DENOUEMENT, Casting.EVERYONE, 13, "Who walks out with it?"),
+        Entry("1.1", Casting.EVERYONE, 1),
+        Entry("1.2", Casting.EVERYONE, 1, Place.LAST),
+        Entry("1.3", Casting.SOLOIST, 1),
+        Entry("1.4", Casting.EVERYONE, 2, Place.SECOND),
+        Entry("1.5", Casting.TOP_TWO, 3),
+        Entry("2.1", Casting.TRAVELLERS, 1, Place.LAST),
+        Entry("2.2", Casting.ALL_BUT_LAST, 2, Place.LAST),
+        Entry("2.3", Casting.SOLOIST, 1),
+        Entry("2.4", Casting.EVERYONE, 3, Place.SECOND),
+        Entry("2.5", Casting.TOP_TWO, 5),
+        Entry("3.1", Casting.TRAVELLERS, 2),
+        Entry("3.2", Casting.EVERYONE, 2, Place.LAST),
+        Entry("3.3", Casting.SOLOIST, 1),
+        Entry("3.4", Casting.MOST_DESIRE, 2),
+        Entry("3.5", Casting.TOP_TWO, 5),
+        Entry("4.1", Casting.TRAVELLERS, 2),
+        Entry("4.2", Casting.EVERYONE, 3, Place.LAST),
+        Entry("4.3", Casting.SOLOIST, 1),
+        Entry("4.4", Casting.EVERYONE, 5, Place.SECOND),
+        Entry("4.5", Casting.TOP_TWO, 8),
+        Entry(DENOUEMENT, Casting.EVERYONE, 13),
     )
 }
 
@@ -77,3 +89,8 @@ SCRIPT = {
 def after(number: str) -> str:
     numbers = list(SCRIPT)
     return numbers[numbers.index(number) + 1]
+
+
+def from_on(number: str) -> list[Entry]:
+    """That scene, and all that follow it."""
+    return list(SCRIPT.values())[list(SCRIPT).index(number) :]

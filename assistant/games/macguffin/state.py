@@ -4,13 +4,19 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
-from typing import Any, Literal
+from itertools import groupby
+from typing import Any, Literal, get_args
 
 from assistant.games.macguffin.genres import GENRES, Genre
 from assistant.games.macguffin.script import SCRIPT, Entry, Place
+from assistant.games.story import Story
+from assistant.sheets import troupe
 from assistant.sheets.sheet import Sheet
 
 ASSET = 3
+Trait = Literal["description", "asset", "liability", "motivation"]
+TRAITS: tuple[Trait, ...] = get_args(Trait)
+GenreName = Literal["noir", "fantasy", "western", "space", "historical"]
 
 
 @dataclass(frozen=True)
@@ -33,12 +39,14 @@ class OwnMark:
 
 @dataclass(frozen=True)
 class HouseRules:
+    """The table's choices, where the rulings leave one."""
+
     liability_once_per: Literal["target", "attacker"] = "target"
     """In each locale a player may invoke each rival's liability once, or only one liability in all."""
     lyrics: bool = True
     dots_are_staccato: bool = True
     """On a known sheet, whether the dot that lengthens a note counts beside true staccato marks."""
-    genre: Literal["noir", "fantasy", "western", "space"] = "noir"
+    genre: GenreName = "noir"
     marks: tuple[OwnMark, ...] = ()
 
 
@@ -68,6 +76,8 @@ DROPS = frozenset({Kind.FLAT, Kind.REST, Kind.OWN_DROP, Kind.LIABILITY})
 
 @dataclass(frozen=True)
 class Claim:
+    """One bump or drop."""
+
     kind: Kind
     count: int = 1
     """Marks burned, or notes in the chord."""
@@ -75,6 +85,8 @@ class Claim:
     which: int = 0
     """Which of a known staff's lyrics, from 1, if the player said."""
     own: OwnMark | None = None
+    places: tuple[int, ...] = ()
+    """Which of a known staff's marks of this kind, from 0, if a phone said. True staccati come before dots."""
 
     @property
     def cap(self) -> int:
@@ -109,10 +121,16 @@ class Objection(StrEnum):
 
 @dataclass(frozen=True)
 class Note:
+    """The note that a player burns."""
+
     height: int | None
     """None for a player who is out of notes."""
     is_total: bool = False
     """The player added the bumps in already."""
+    place: int | None = None
+    """Which of a known staff's notes, from 0, if a phone said."""
+    staff: int | None = None
+    """Which staff that is, in a tie for the game that has run past the last."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +157,8 @@ class Stake(StrEnum):
 
 
 class Means(StrEnum):
+    """How a round tells players apart."""
+
     NOTES = "notes"
     DESIRE = "desire"
     LOT = "lot"
@@ -153,10 +173,14 @@ class Round:
     among: tuple[str, ...]
     means: Means = Means.NOTES
     scores: Mapping[str, int | None] = field(default_factory=dict)
+    shown: Mapping[str, Note] = field(default_factory=dict)
+    """The very notes behind those scores."""
 
 
 @dataclass(frozen=True)
 class Standing:
+    """A player's Desire, and the size of their liability."""
+
     desire: int = 0
     liability: int = 1
 
@@ -167,6 +191,8 @@ class Standing:
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a scene was settled."""
+
     ranking: tuple[str, ...]
     desire: int
     totals: Mapping[str, int | None] = field(default_factory=dict)
@@ -180,6 +206,8 @@ class Outcome:
 
 
 class Phase(Enum):
+    """How far a scene has got."""
+
     PREPARING = auto()
     NARRATION = auto()
     CIRCLING = auto()
@@ -188,6 +216,8 @@ class Phase(Enum):
 
 @dataclass(frozen=True)
 class Scene:
+    """The record of one scene."""
+
     number: str
     phase: Phase = Phase.PREPARING
     arrived: bool = True
@@ -203,6 +233,10 @@ class Scene:
     rounds: tuple[Round, ...] = ()
     verdict: Mapping[Place, str] = field(default_factory=dict)
     outcome: Outcome | None = None
+    entered: tuple[str, ...] = ()
+    """Late arrivals whose first scene this is."""
+    away: frozenset[str] = frozenset()
+    """Those who stepped out for it."""
 
     @property
     def entry(self) -> Entry:
@@ -220,6 +254,8 @@ class Scene:
 
 
 class Wait(StrEnum):
+    """What the game needs next."""
+
     DIRECTOR = "director"
     START = "start"
     NARRATION = "narration"
@@ -237,13 +273,25 @@ class Wait(StrEnum):
 
 @dataclass(frozen=True)
 class Ending:
+    """Who has the MacGuffin, who is damaged, and who dies."""
+
     winner: str
     damaged: str
     dead: tuple[str, ...]
 
 
 @dataclass(frozen=True)
+class Blank:
+    """Something still to be asked of a player, while characters are made."""
+
+    player: str
+    trait: Trait | Literal["name"]
+
+
+@dataclass(frozen=True)
 class State:
+    """The whole game."""
+
     players: tuple[str, ...] = ()
     house_rules: HouseRules = HouseRules()
     seed: int = 0
@@ -260,6 +308,15 @@ class State:
     """Chosen on a phone and not yet revealed: the game's only secret."""
     practice: Mapping[str, int] | None = None
     """The top notes named so far, while newcomers practise by finding the first Director."""
+    told: Story = field(default_factory=Story)
+    blanks: tuple[Blank, ...] = ()
+    """What Maestro has yet to ask, in order, while it leads the making of characters."""
+    late: frozenset[str] = frozenset()
+    """Those who sat down after the game began."""
+    phones: frozenset[str] = frozenset()
+    """Who has a phone. No event sets it: the table says so before each decision."""
+    choosing: tuple[str, ...] = ()
+    """Those of the called whose phones have yet to lock in. Until they do, no note is shown."""
 
     @property
     def first_top_notes(self) -> dict[str, int]:
@@ -283,7 +340,34 @@ class State:
 
     @property
     def present(self) -> tuple[str, ...]:
-        return tuple(name for name in self.players if name not in self.gone)
+        absent = self.gone.union(self.arriving)
+        return tuple(name for name in self.players if name not in absent)
+
+    @property
+    def arriving(self) -> tuple[str, ...]:
+        """Late arrivals who wait for a scene with everyone in it."""
+        waiting = self.late.difference(self.gone, *(scene.entered for scene in self.scenes))
+        return tuple(name for name in self.players if name in waiting)
+
+    @property
+    def available(self) -> tuple[str, ...]:
+        """Who can be cast in this scene. It takes two, whoever has stepped out."""
+        here = tuple(name for name in self.present if name not in self.scene.away)
+        return here if len(here) > 1 else self.present
+
+    @property
+    def turn(self) -> str | None:
+        """Whose words they are, if no name comes with them."""
+        return next(iter([name for name in self.called if name not in self.choosing] or self.called), None)
+
+    @property
+    def bare(self) -> bool:
+        """Whether a round of bare notes is open."""
+        return self.waiting in (Wait.TIEBREAK, Wait.BID)
+
+    @property
+    def settled(self) -> list[Scene]:
+        return [scene for scene in self.scenes if scene.outcome]
 
     @property
     def last_contest(self) -> Scene | None:
@@ -295,13 +379,24 @@ class State:
 
     @property
     def city(self) -> str | None:
-        locale = self.scene.entry.locale
-        return next(scene.city for scene in self.scenes if scene.entry.locale == locale)
+        return self.city_of(self.scene)
+
+    @property
+    def route(self) -> list[str]:
+        return [city for city, _ in groupby(scene.city for scene in self.scenes if scene.city)]
 
     @property
     def open_staffs(self) -> tuple[int, ...]:
         used = {scene.staff for scene in self.scenes}
         return tuple(staff for staff in range(2, 6) if staff not in used)
+
+    def character(self, player: str) -> dict[str, str]:
+        """The traits that the table gave, over any that came with the sheet."""
+        sheet = self.sheets.get(player)
+        return {**(troupe.traits(sheet) if sheet else {}), **self.told.characters.get(player, {})}
+
+    def city_of(self, scene: Scene) -> str | None:
+        return next(each.city for each in self.scenes if each.entry.locale == scene.entry.locale)
 
     def staff_of(self, scene: Scene) -> int | None:
         """None until the locale's staff has been picked."""

@@ -1,63 +1,65 @@
 """The game's terms, as they are spoken."""
 
+from collections.abc import Iterable
+from functools import reduce
+
 from assistant.games.macguffin.commands import UNSAID
 from assistant.games.macguffin.events import LeftOut
 from assistant.games.macguffin.script import DENOUEMENT
-from assistant.games.macguffin.state import MARKS, Claim, Kind, Note, Objection
-from assistant.language.words import capital, counted, number
+from assistant.games.macguffin.speech import say
+from assistant.games.macguffin.state import MARKS, Claim, Kind, Note, State
+from assistant.language.speech import PlainWording
+from assistant.language.words import counted, number
 from assistant.sheets.heights import position as position
 
-_OBJECTIONS = {
-    Objection.NO_NOTE: "No {kind} without a note.",
-    Objection.IN_TOTAL: "{Kind} left out: the total has it.",
-    Objection.BARE_NOTE: "Bare notes only.",
-    Objection.CAP: "{Claim} left out: the limit is {cap}.",
-    Objection.ONCE: "{Kind} counts only once.",
-    Objection.IMPAIRED: "No asset: {player} is impaired.",
-    Objection.NOT_LEADER: "No Desire: that's the sole leader's.",
-    Objection.NOT_FIRST: "{player} wasn't here first.",
-    Objection.TOO_EARLY: "No {kind} before the Showdown.",
-    Objection.NO_LYRICS: "No lyrics at this table.",
-    Objection.ABSENT: "No {kind}: {target} isn't in the scene.",
-    Objection.SELF: "No {kind} on yourself.",
-    Objection.INVOKED: "No liability on {target}: once a locale.",
-}
+
+def written(state: State, line: str) -> str:
+    """For a screen or a page, where a line keeps one wording."""
+    return str(PlainWording(state.house_rules.genre).say(line))
 
 
 def on(target: str | None) -> str:
-    return f" on {target}" if target else ""
+    return f" {aimed('', target)}" if target else ""
 
 
 def claim(made: Claim) -> str:
+    what = made.name
     if made.kind is Kind.CHORD and made.count != UNSAID:
-        return f"chord of {number(made.count)}"
-    if made.kind in MARKS:
-        plural = "staccato" if made.kind is Kind.STACCATO else None
-        return counted(made.count, made.name, plural) + on(made.target)
-    return made.name + on(made.target)
+        what = say("term.chord", size=made.count)
+    elif made.kind in MARKS:
+        what = counted(made.count, made.name, made.name if made.kind is Kind.STACCATO else None)
+    return aimed(what, made.target)
+
+
+def aimed(what: str, target: str | None) -> str:
+    return say("term.aimed", what=what, target=target) if target else what
 
 
 def note(played: Note) -> str:
-    return f"total {score(played.height)}" if played.is_total else position(played.height)
+    return say("term.total", total=score(played.height)) if played.is_total else position(played.height)
 
 
 def score(total: int | None) -> str:
-    return "no note" if total is None else number(total)
+    return position(None) if total is None else number(total)
 
 
 def scene(scene_number: str) -> str:
     if scene_number == DENOUEMENT:
-        return "the Showdown"
-    return "scene " + "-".join(number(int(part)) for part in scene_number.split("."))
+        return say("term.showdown")
+    locale, place = map(int, scene_number.split("."))
+    return say("term.scene", locale=locale, place=place)
+
+
+def city(name: str | None) -> str:
+    return name or say("term.nowhere")
+
+
+def run(items: Iterable[str]) -> str:
+    """At least one item, with only commas between."""
+    return reduce(lambda head, tail: say("term.run", head=head, tail=tail), items)
 
 
 def left_out(event: LeftOut) -> str:
-    name = event.claim.name
-    return _OBJECTIONS[event.objection].format(
-        kind=name,
-        cap=number(event.claim.cap),
-        Kind=capital(name),
-        Claim=capital(claim(event.claim)),
-        player=event.player,
-        target=event.claim.target,
-    )
+    made = event.claim
+    facts = {"kind": made.name, "cap": made.cap, "claim": claim(made), "player": event.player, "target": made.target}
+    return say(f"left_out.{event.objection.name.lower()}", **facts)

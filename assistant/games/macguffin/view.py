@@ -1,21 +1,28 @@
 """The game as the whole table may see and hear it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from itertools import accumulate
 from typing import Any
 
 from assistant.games.displays import Board, Timer
 from assistant.games.events import Event
-from assistant.games.macguffin import explain, scoring
+from assistant.games.macguffin import explain, history, plot, scoring, teaching, terms
 from assistant.games.macguffin.events import Settled
-from assistant.games.macguffin.script import DENOUEMENT
-from assistant.games.macguffin.state import Phase, State, Wait
-from assistant.language.words import capital, listed
+from assistant.games.macguffin.script import DENOUEMENT, SCRIPT
+from assistant.games.macguffin.speech import say
+from assistant.games.macguffin.state import DROPS, TRAITS, Claim, Phase, Scene, State, Wait
+from assistant.games.macguffin.terms import written
+from assistant.language.words import capital
 from assistant.sheets.sheet import Sheet
 
 
 def over(state: State) -> bool:
     return state.ending is not None
+
+
+def genre(state: State) -> str:
+    return state.house_rules.genre
 
 
 def timer(state: State) -> Timer | None:
@@ -34,8 +41,8 @@ def flourish(events: Sequence[Event[State]], state: State) -> list[list[int]]:
     for player in reversed(scene.outcome.ranking):
         note = scene.play(player).note
         if note and note.height is not None:
-            terms = [*scoring.bumps(scene, player), *scoring.drops(scene, player, scene.outcome.negated)]
-            climbs.append(list(accumulate((term.amount for term in terms), initial=note.height)))
+            steps = [*scoring.bumps(scene, player), *scoring.drops(scene, player, scene.outcome.negated)]
+            climbs.append(list(accumulate((step.amount for step in steps), initial=note.height)))
     return climbs
 
 
@@ -60,35 +67,108 @@ def public(state: State) -> dict[str, Any]:
         and outcome
         and {"scene": contest.number, "winner": outcome.winner, "totals": dict(outcome.totals)},
         "ending": ending and {"winner": ending.winner, "damaged": ending.damaged, "dead": list(ending.dead)},
+        "choosing": list(state.choosing),
+        "away": [name for name in state.players if name in state.scene.away],
+        "arriving": list(state.arriving),
+        "open_staffs": list(state.open_staffs),
+        "reveal": _face_up(state),
+        **_story(state),
     }
+
+
+def _story(state: State) -> dict[str, Any]:
+    characters, answers = {name: state.character(name) for name in state.players}, state.told.answers
+    script = [
+        {
+            "scene": number,
+            "question": plot.blank(state, number),
+            "answer": answers.get(number),
+            "winner": state.winner_of(number),
+            "city": state.city_of(scene) if (scene := state.find(number)) else None,
+            "desire": entry.desire,
+        }
+        for number, entry in SCRIPT.items()
+    ]
+    return {
+        "genre": genre(state),
+        "characters": {name: {trait: told.get(trait) for trait in TRAITS} for name, told in characters.items()},
+        "making": asdict(state.blanks[0]) if state.blanks else None,
+        "answers": dict(answers),
+        "notes": [note.text for note in state.told.notes],
+        "route": state.route,
+        "script": script,
+        "recap": written(state, history.recap(state)),
+    }
+
+
+def _face_up(state: State) -> dict[str, Any] | None:
+    """The plays that have been shown, until the next scene starts."""
+    scene = state.last_started
+    if not scene or not scene.plays:
+        return None
+    totals, plays = _totals(scene), {name: scene.plays[name] for name in scene.cast if name in scene.plays}
+    return {
+        "scene": scene.number,
+        "plays": {
+            name: {
+                "note": play.note and str(terms.note(play.note)),
+                "height": play.note and play.note.height,
+                "total": totals.get(name),
+                "claims": [_shown(state, scene, claim) for claim in play.claims],
+            }
+            for name, play in plays.items()
+        },
+    }
+
+
+def _shown(state: State, scene: Scene, claim: Claim) -> dict[str, Any]:
+    worth = scoring.worth(scene, claim)
+    return {
+        **asdict(claim),
+        "words": str(terms.claim(claim)),
+        "worth": -worth if claim.kind in DROPS else worth,
+        "price": written(state, teaching.price(claim)),
+    }
+
+
+def _totals(scene: Scene) -> Mapping[str, int | None]:
+    return scene.outcome.totals if scene.outcome else scoring.totals(scene, negated=False)
 
 
 def board(state: State) -> Board:
     scene = state.scene
-    heading = "The Showdown" if scene.number == DENOUEMENT else f"Scene {scene.number}"
-    details = (
-        explain.question(state),
-        f"{capital(explain.cast(state))}. Director: {scene.director or 'not yet'}. Stake: {scene.entry.desire}.",
-    )
+    title = say("board.showdown") if scene.number == DENOUEMENT else say("board.scene", number=scene.number)
+    heading = say("board.heading", title=title, city=state.city) if state.city else title
+    director = scene.director or say("board.no_director")
+    who = say("board.details", cast=explain.cast(state), director=director, stake=str(scene.entry.desire))
     rows = [("Player", "Desire", "Liability", "")]
     for name in state.players:
         standing = state.standing(name)
         rows.append((name, str(standing.desire), str(standing.liability), _remark(state, name)))
-    return Board(heading + (f", {state.city}" if state.city else ""), details, tuple(rows), tuple(_reveal(state)))
+    return Board(
+        capital(written(state, heading)),
+        (written(state, explain.question(state)), written(state, who)),
+        tuple(rows),
+        tuple(written(state, line) for line in _spotlight(state) if line),
+    )
 
 
-def _reveal(state: State) -> list[str]:
+def _spotlight(state: State) -> list[str]:
     """The notes as they are called, and the result until the next scene starts."""
     scene = state.last_started
-    if state.ending:
-        ending = state.ending
-        dead = [f"Dead: {listed(ending.dead)}"] * bool(ending.dead)
-        return [f"{ending.winner} has {state.genre.retell('the MacGuffin')}", f"Damaged: {ending.damaged}", *dead]
+    if ending := state.ending:
+        return [
+            say("board.has", player=ending.winner, thing=plot.thing(state)),
+            say("board.damaged", player=ending.damaged),
+            say("board.dead", players=ending.dead) if ending.dead else "",
+        ]
     if not scene or scene.phase is not Phase.REVEAL:
         return []
-    totals = scene.outcome.totals if scene.outcome else scoring.totals(scene, negated=False)
-    shown = " · ".join(f"{name}\N{NO-BREAK SPACE}{total}" for name, total in totals.items() if total is not None)
-    return [line for line in (shown, f"{scene.outcome.winner} wins {scene.number}" if scene.outcome else "") if line]
+    shown = (f"{name}\N{NO-BREAK SPACE}{total}" for name, total in _totals(scene).items() if total is not None)
+    return [
+        " · ".join(shown),
+        say("board.wins", player=scene.outcome.winner, number=scene.number) if scene.outcome else "",
+    ]
 
 
 def sheets(state: State) -> Mapping[str, Sheet]:
@@ -99,9 +179,11 @@ def _remark(state: State, player: str) -> str:
     if state.ending:
         return {state.ending.winner: "wins", state.ending.damaged: "damaged"}.get(player, "dead")
     remarks = {
-        "called": state.called[:1] == (player,),
+        "called": state.turn == player,
         "locked in": player in state.locks,
         "impaired": state.standing(player).impaired,
         "gone": player in state.gone,
+        "stepped out": player in state.scene.away,
+        "arriving": player in state.arriving,
     }
     return ", ".join(remark for remark, holds in remarks.items() if holds)

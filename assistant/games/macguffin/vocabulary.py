@@ -3,11 +3,17 @@
 from functools import partial
 
 from assistant.games.macguffin import commands as c
+from assistant.games.macguffin import gist, plot
 from assistant.games.macguffin.cities import CITIES
-from assistant.games.macguffin.state import DROPS, Claim, Kind, Note, State, own_claim
+from assistant.games.macguffin.genres import GENRES, IDEAS
+from assistant.games.macguffin.script import SCRIPT
+from assistant.games.macguffin.state import DROPS, TRAITS, Claim, Kind, Note, State, own_claim
 from assistant.games.macguffin.teaching import RULES
 from assistant.language.phrase import OneOf, Open, Phrase, Several, Slot
 from assistant.language.words import ORDINALS, numbers, spelled
+
+MACGUFFIN = "(macguffin|mcguffin|mac guffin)"
+WHAT_IS = "(what's|what is)"
 
 _KINDS = {
     Kind.CHORD: "chord",
@@ -23,7 +29,21 @@ _KINDS = {
     Kind.REST: "rest|rests",
     Kind.LIABILITY: "liability",
 }
-_ALSO_CALLED = {"negating": "negation", "ties": "tie", "tie break": "tie", "notes": "note", "chords": "chord"}
+_ALSO_CALLED = {
+    "negating": "negation",
+    "negate": "negation",
+    "ties": "tie",
+    "tie break": "tie",
+    "notes": "note",
+    "chords": "chord",
+    "staffs": "staff",
+    "impairment": "impaired",
+    "denouement": "showdown",
+    "genres": "variants",
+}
+_ASKED_OTHERWISE = ("win", "macguffin", "sheets", "paper", "choosing", "narration", "films")
+"""Rules that "what is the ..." would not be asking for."""
+_TERMS = ("MacGuffin", "staccato", "locale", "asset", "liability", "motivation", "lyric", "chord", "Showdown", "staff")
 _ON_RIVAL = "((on|against|at|for|) {player:target}|)"
 
 
@@ -59,6 +79,18 @@ _NOTES = (
     Phrase(lambda total: Note(total, is_total=True), "total [of|is] {total}"),
 )
 
+_LETTERS = {letter.lower(): letter for letter in "BCDEFGA"}
+_ACCIDENTAL = "[sharp|flat|natural]"
+
+_PICKS = (
+    Phrase(partial(c.Pick, "high"), "[my|the] (highest|best) [note]", "[my|the] top note"),
+    Phrase(partial(c.Pick, "low"), "[my|the] (lowest|worst) [note]", "[my|the] bottom note"),
+    Phrase(partial(c.Pick, "middle"), "[a|my] (middle|middling) (note|one)", odds=0.2),
+    Phrase(c.Pick, f"(a|an|the|my|note) {{letter}} {_ACCIDENTAL}", f"{{plain_letter:letter}} {_ACCIDENTAL}", odds=0.3),
+    Phrase(c.Pick, f"[a|the|my] {{end}} {{letter}} {_ACCIDENTAL}", odds=0.2),
+    Phrase(c.Pick, "the {end} one", odds=0.1),
+)
+
 _STAFFS = (
     Phrase(c.Staff, "staff [number] {line:number}", "[the] {nth:number} staff"),
     Phrase(partial(c.Staff, among_open=True), "[the] {nth:number} open staff"),
@@ -78,10 +110,28 @@ def _mostly(least: int, usually: int, most: int) -> OneOf:
 
 _SLOTS: dict[str, Slot] = {
     "note": OneOf(_NOTES),
+    "pick": OneOf(_PICKS),
+    "letter": _LETTERS,
+    "plain_letter": {word: letter for word, letter in _LETTERS.items() if letter != "A"},
+    "end": {
+        "high": "high",
+        "higher": "high",
+        "top": "high",
+        "low": "low",
+        "lower": "low",
+        "bottom": "low",
+        "middle": "middle",
+    },
     "staff": OneOf(_STAFFS),
+    "printed": numbers(1, 24),
+    "scene": {spelled(" ".join(number.split("."))): number for number in SCRIPT},
+    "trait": {trait: trait for trait in TRAITS}
+    | {"strength": "asset", "weakness": "liability", "demon": "liability", "motive": "motivation"},
+    "genre": {name: name for name in GENRES}
+    | {"film noir": "noir", "science fiction": "space", "sci fi": "space", "space opera": "space"},
     "kind": {wording: kind for kind, wordings in _KINDS.items() for wording in wordings.split("|")},
-    "idea": {"macguffin": "macguffin", "mcguffin": "macguffin", "city": "city", "locale": "city"}
-    | {kind: kind for kind in ("asset", "liability")},
+    "idea": {kind: kind for kind in IDEAS}
+    | {"mcguffin": "macguffin", "locale": "city", "weakness": "liability", "motive": "motivation"},
     "line": numbers(1, 5),
     "space": numbers(1, 4),
     "nth": _NTH,
@@ -99,14 +149,14 @@ def slots(state: State) -> dict[str, Slot]:
     """With the table's own marks, and its genre's places."""
     marks = {spelled(mark.name) + s: mark for mark in state.house_rules.marks for s in ("", "s", "es")}
     own = [
-        Phrase(partial(own_claim, mark), f"({{count}}|[a|an]) {words} " + _ON_RIVAL * (mark.effect == "drop"))
+        Phrase(partial(own_claim, mark), f"({{count}}|[a|an]) {words} {_ON_RIVAL if mark.effect == 'drop' else ''}")
         for words, mark in marks.items()
     ]
     named = {wording: kind for kind, wordings in _KINDS.items() for wording in wordings.split("|")}
-    topics = {topic: topic for topic in RULES if topic != "win"} | {
+    topics = {topic: topic for topic in RULES if topic not in _ASKED_OTHERWISE} | {
         wording: kind.value for wording, kind in named.items()
     }
-    places = {spelled(place): place for place in (*CITIES, *state.genre.ideas["city"])}
+    places = {spelled(place): place for place in (*CITIES, *state.genre.ideas_for("city"))}
     claims = {w: Claim(kind) for w, kind in named.items()} | {w: own_claim(mark) for w, mark in marks.items()}
     return _SLOTS | {
         "claims": Several((*_CLAIMS, *own), joined_by="[and|plus|with]"),
@@ -116,3 +166,11 @@ def slots(state: State) -> dict[str, Slot]:
         "city": Open(places | {"somewhere": None, "parts unknown": None}),
         "topic": topics | _ALSO_CALLED | {words: mark.name for words, mark in marks.items()},
     }
+
+
+def terms_of(state: State) -> list[str]:
+    """What a transcriber should lean towards: the game's terms, the route, and the names that the story has coined."""
+    coined = (name for text in plot.own_words(state) for name in gist.names_in(text))
+    return list(
+        dict.fromkeys([*_TERMS, *state.route, *filter(None, [gist.thing(state.told.answers.get("1.1", ""))]), *coined])
+    )

@@ -18,9 +18,9 @@ def test_the_guide_has_everyone_practise_explains_each_step_once_and_gets_out_of
     assert game.say("line five") == "Line five is worth nine. Otto, your highest note on staff one?"
     assert "Otto directs." in game.say("space two")
     assert "Director sets the scene" in game.say("start scene")
-    assert "circle one note" in game.say("end scene")
+    assert "Circle one note" in game.say("end scene")
     assert game.say("pens down").endswith("such as asset or locale. Vera?")
-    assert "The winner tells" in game.say("line one; line two")
+    assert "Tell the ending" in game.say("line one; line two")
     assert sit(None).say("start scene").endswith("One Desire.")
 
 
@@ -34,9 +34,9 @@ def test_the_guide_teaches_muse_and_can_be_stopped(sit):
 def test_rule_questions_are_answered_from_the_state_of_the_game(sit):
     game = sit()
     game.say("Vera directs; start scene")
-    assert game.say("what does a flat do") == "A flat takes one off a rival's note. Up to three a scene."
+    assert game.say("what does a flat do").endswith("each takes one off a rival. Up to three a scene.")
     game.asked("can I use Otto's liability")
-    assert game.say("Vera") == "Yes. It takes one off, if the story earns it."
+    assert game.say("Vera") == "Yes. It takes one off, if you narrate this: their liability at work."
     game.say("Vera burns liability on Otto; Vera wins; start scene")
     assert "once a locale" in game.say("can Vera use Otto's liability")
     assert "Last place gets the interlude" in game.say("what happens if I lose")
@@ -57,8 +57,8 @@ def test_a_recap_is_offered_on_another_night_and_wins_are_recalled(sit, tmp_path
         journal.execute("UPDATE entries SET at = datetime('now', '-7 days')")
     game = sit(None)
     assert "where were we" in game.greeting
-    assert game.say("where were we").startswith("Previously: Chicago, then Lisbon. We asked: It's gone. Why? Mickey")
-    assert "In Chicago: Where did it last turn up?" in game.say("what did Mickey win")
+    assert game.say("where were we").startswith("Previously. We asked: No sign of the MacGuffin. Why? Mickey")
+    assert "In Chicago: Where did the MacGuffin last turn up?" in game.say("what did Mickey win")
 
 
 def test_muse_recalls_its_answers(sit):

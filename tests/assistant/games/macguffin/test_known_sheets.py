@@ -39,7 +39,7 @@ def test_marks_are_counted_and_a_struck_one_is_refunded(game):
     game.say("start scene; Vera burns two staccato")
     assert game.refused("Vera burns a staccato") == "Vera has only two staccato on staff one."
     assert game.refused("Vera burns a flat on Otto") == "Vera has no flat on staff one."
-    assert game.say("what do I have left").endswith("One sharp and one lyric.")
+    assert game.say("what do I have left").endswith("One sharp, one chord and one lyric.")
     game.say("strike Vera's staccato; Vera burns a staccato")
 
 
@@ -70,7 +70,8 @@ def test_a_lyric_is_struck_from_every_staff_that_it_spans_and_the_toll_takes_the
     game.say("start scene; Otto wins; Lola; start scene; Otto wins; next stop Paris, staff two")
     assert game.say("Vera pays").startswith("Vera pays line five.")
     assert game.say("what does Vera have left") == (
-        "Vera: line four twice, space two twice and line one three times. Two staccato, one sharp and one lyric."
+        "Vera: line four twice, space two twice and line one three times. "
+        "Two staccato, one sharp, one chord and one lyric."
     )
 
 

@@ -120,7 +120,8 @@ def test_finale(sit):
     assert totals(game) == [8, 16, 12, 5]
     assert game.each("desire") == [24, 26, 9, 5]
     assert game.state["ending"] == {"winner": "Vera", "damaged": "Mickey", "dead": ["Otto", "Lola"]}
-    assert "Vera: seven, plus three for experience, plus one for first here, plus five for staccato" in said
+    assert "Lola, five. Mickey, eight. Otto, twelve. Vera wins the Showdown on sixteen" in said
+    assert "Vera: seven, plus three for experience, plus one for first here, plus five for staccato" in game.say("why")
     assert said.index("dead") < said.index("damaged") < said.index("has the MacGuffin")
 
 
