@@ -39,6 +39,7 @@ class Sound:
     voice_volume: _Level = 8
     music_volume: _Level = 5
     reveal_seconds: Annotated[float, Field(ge=0, le=10)] = 3
+    keep_voices: bool = False
 
 
 @dataclass(frozen=True)

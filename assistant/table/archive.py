@@ -13,6 +13,7 @@ from assistant.pages import render
 from assistant.storage import backup
 from assistant.storage.event_json import UnknownEvent, decoded
 from assistant.storage.journal import Entry, Journal, TooNew
+from assistant.storage.voices import Voices
 from assistant.table import new_game
 from assistant.table.session import Session, kinds
 
@@ -26,7 +27,8 @@ def case_file(journal: Journal, library: Library, game_id: int) -> str:
         path, sheet = library.song_of(track.player, session.seating.songs), game.sheets(state).get(track.player)
         own_score = sheet and sheet.source == session.seating.songs.get(track.player)
         song = sheet.title if sheet and own_score else title(path.name) if path else ""
-    return render("case_file.html", file=game.case_file(state), game=game, listing=listing, song=song)
+    voices = Voices(journal.path.parent, game_id)
+    return render("case_file.html", file=game.case_file(state), game=game, listing=listing, song=song, voices=voices)
 
 
 def summary(journal: Journal, game_id: int) -> str:

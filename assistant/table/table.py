@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from assistant.errors import UserError
 from assistant.games import commands as c
@@ -21,6 +21,7 @@ from assistant.music.library import Library
 from assistant.music.selection import Selection
 from assistant.settings import Settings
 from assistant.storage.journal import Journal
+from assistant.storage.voices import Voices
 from assistant.table import clock, history, lobby, moves, new_game, songs
 from assistant.table.dispatch import C, Dispatch
 from assistant.table.events import Seating, SongChosen
@@ -31,6 +32,9 @@ from assistant.table.preferences import Preferences
 from assistant.table.roster import join, rename
 from assistant.table.session import Session
 from assistant.table.speech import say
+
+if TYPE_CHECKING:
+    from audio.pcm import Samples
 
 _ANOTHER_NIGHT_HOURS = 6
 _SHELVE_AFTER = 300.0
@@ -142,6 +146,11 @@ class Table:
         if command is None and not self.session and self.lobby.game:
             return lobby.language(self.settings.wake_word, lobby.typed_names(line)).read(line)
         return command
+
+    def keep_voice(self, text: str, sound: "Samples | None") -> None:
+        """The speech of words that have just been dictated. Unless the settings ask for it, no sound is stored."""
+        if self.settings.sound.keep_voices and self.session and sound is not None:
+            self.worker.submit(Voices(self.journal.path.parent, self.session.id).keep, text, sound)
 
     # Sitting down and standing up
 

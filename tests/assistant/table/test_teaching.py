@@ -1,10 +1,9 @@
 """The guide, questions about the rules, ideas, the recap, and a table's own variants."""
 
-import sqlite3
-
 import pytest
 
 from assistant.errors import UserError
+from assistant.storage import rows
 from tests.rig.macguffin import REVEAL, play_to, totals
 from tests.rig.muse import SUPPORTED, at_table
 
@@ -21,7 +20,9 @@ def test_the_guide_has_everyone_practise_explains_each_step_once_and_gets_out_of
     assert "Circle one note" in game.say("end scene")
     assert game.say("pens down").endswith("such as asset or locale. Vera?")
     assert "Tell the ending" in game.say("line one; line two")
-    assert sit(None).say("start scene").endswith("One Desire.")
+    said = sit(None).say("start scene")
+    assert "Violence earns a staccato" in said
+    assert "Director sets the scene" not in said
 
 
 def test_the_guide_teaches_muse_and_can_be_stopped(sit):
@@ -48,13 +49,12 @@ def test_each_idea_is_a_new_one(sit, kind):
     assert len({game.say(f"give us a {kind}") for _ in range(5)}) == 5
 
 
-def test_a_recap_is_offered_on_another_night_and_wins_are_recalled(sit, tmp_path):
+def test_a_recap_is_offered_on_another_night_and_wins_are_recalled(sit, monkeypatch):
     game = sit()
     game.say("we start in Chicago")
     play_to(game, "2.2")
     assert "where were we" not in sit(None).greeting
-    with sqlite3.connect(tmp_path / "journal.sqlite3") as journal:
-        journal.execute("UPDATE entries SET at = datetime('now', '-7 days')")
+    monkeypatch.setattr(rows, "now", lambda: "2100-01-01 00:00:00")
     game = sit(None)
     assert "where were we" in game.greeting
     assert game.say("where were we").startswith("Previously. We asked: No sign of the MacGuffin. Why? Mickey")
