@@ -35,3 +35,11 @@ def towards_the_end(state):
     return (
         f"token on {(wanting or ['yes'])[0]}" if state["players"][narrator]["tokens"] else f"{narrator} takes a token"
     )
+
+
+WRITTEN = (
+    "add a character: Mara the keeper; add a character: Old Tom, a ferryman; add a scene: the lamp room; "
+    "add a goal: Mara wants to leave the island; add a threat: the flood; "
+    "the crisis is: Will Mara reach the lighthouse?; the subplot is: Will Tom sell the ferry?"
+)
+"""A short Story Sheet."""

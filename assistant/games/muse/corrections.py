@@ -19,8 +19,7 @@ _MOST_COUNTED = 52
 
 def own(move: Move, command: c.Own) -> None:
     move.during(Wait.TURN)
-    if command.player not in move.state.present:
-        raise Refused(say("refuse.gone", player=command.player))
+    move.seated(command.player)
     question = command.question if move.state.subplots or command.question else CRISIS
     if question != CRISIS:
         question = which_subplot(move, question, move.state.subplots, lambda n: replace(command, question=n))
@@ -41,9 +40,7 @@ def top_up(move: Move) -> None:
 
 
 def set_holding(move: Move, command: c.SetHolding) -> None:
-    player = command.player
-    if player not in move.state.present:
-        raise Refused(say("refuse.gone", player=player))
+    player = move.seated(command.player)
     _check_count(command.count)
     move.do(told.Mended(command.what, player, count=command.count))
     if command.what == "tokens":

@@ -26,7 +26,7 @@ def tell(move: Move, command: s.TellEpilogue) -> None:
     _needs_the_crisis(move)
     state = move.state
     winner = state.results[-1].winner
-    player = command.player or move.seat or teller(state) or winner
+    player = move.seated(command.player or move.seat or teller(state) or winner)
     if player == winner:
         return give_answer(move, GiveAnswer(command.text))
     # Playing light, the table may not have named its Supporters.

@@ -43,8 +43,8 @@ def verdict(move: Move, command: c.Verdict) -> None:
     sides = {winner: side} | dict.fromkeys(command.allies, side) | dict(command.supporters)
     if sides[winner] is not side:
         raise Refused(say("tide.no_changing", player=winner, side=side.title()))
-    if gone := [name for name in sides if name in state.gone]:
-        raise Refused(say("refuse.gone", player=gone[0]))
+    for name in sides:
+        move.seated(name)
     move.do(e.Answered(Result(Showdown(question, sides), state.questions[question].text, side, {})))
     move.clear_sheets(question)
     move.do(e.TurnBegan(winner))

@@ -20,6 +20,7 @@ from assistant.language.words import capital
 _LONG_STRUGGLE = 4
 """Turns of the tide."""
 _STREAK = 3
+_PAIR = 2
 
 
 def report(before: State, events: Sequence[Event[State]], after: State) -> str:
@@ -32,19 +33,19 @@ def report(before: State, events: Sequence[Event[State]], after: State) -> str:
 
 def _invitation(before: State, events: Sequence[Event[State]], after: State) -> str:
     """The prompt, where it is news or asks for an answer, less any cards that have just been read out."""
-    first = events[0]
     if after.over:
         return "" if after.ended or (before.over and before.epilogue == after.epilogue) else prompt(after)
     if after.waiting is Wait.STORY:
         moved_on = (before.players, before.step, before.exercise) != (after.players, after.step, after.exercise)
         return prompt(after) if moved_on or calling(after) else ""
     if not calling(after):
-        return ""
+        return prompt(after) if before.waiting is Wait.DISCARD else ""
+    if after.waiting is Wait.TURN and after.just_raised == before.just_raised and not cancellable(after):
+        return ""  # a Question's words are asked for once
     if cancellable(after):
         return say("prompt.cancel")
-    if isinstance(first, e.Opened | e.Moved) and after.waiting is Wait.TIDES and after.showdown:
-        return Reply(say("tide.leads", side=capital(after.showdown.leader[0])), say("tide.takers"))
-    return say("tide.takers") if isinstance(first, e.TideTurned) else prompt(after)
+    cards_read_out = any(isinstance(event, e.Opened | e.TideTurned) for event in events)
+    return say("tide.takers") if cards_read_out and after.waiting is Wait.TIDES else prompt(after)
 
 
 def _line(state: State, event: Event[State], after: State, before: State) -> str:
@@ -66,9 +67,12 @@ def _line(state: State, event: Event[State], after: State, before: State) -> str
             return say("hand.discards", player=player, count=count)
         case e.ShowdownCalled(showdown):
             return _called(after, showdown.question)
+        case e.Opened(side, card) if state.showdown and side.other in state.showdown.openers and after.showdown:
+            leads = say("tide.leads", side=capital(after.showdown.leader[0]))
+            return Reply(say("showdown.shows", side=capital(side), card=spoken([card])), leads)
         case e.Opened(side, card):
             return say("showdown.shows", side=capital(side), card=spoken([card]))
-        case e.Joined(player, side):
+        case e.Joined(player, side) if after.showdown:
             return say("showdown.joined", player=player, side=capital(side))
         case e.TideTurned(tide):
             return say("tide.turned", player=tide.player, side=capital(tide.side), cards=spoken(tide.cards))
@@ -125,11 +129,11 @@ def _new_narrator(before: State, narrator: str, after: State) -> str:
     if after.over:
         return ""
     if len(after.results) > len(before.results):
-        return say("answer.tell", player=narrator)
+        return Reply(prompt=say("answer.tell", player=narrator))
     if before.narrator:
-        return say("turn.narrates", player=narrator)
+        return Reply(prompt=say("turn.narrates", player=narrator))
     offered_already = after.led or after.light or after.dealt
-    return Reply("" if offered_already else say("light.offer"), say("turn.first", player=narrator))
+    return Reply("" if offered_already else say("light.offer"), prompt=say("turn.first", player=narrator))
 
 
 def _support(before: State, support: Support, after: State) -> str:
@@ -153,10 +157,12 @@ def _backing(state: State, support: Support) -> str:
 
 
 def _called(state: State, question: int) -> str:
+    worth_naming = state.questions[question].text or (question != CRISIS and len(state.subplots) > 1)
+    named = question_text(state, question) if worth_naming else ""
     if question != CRISIS:
-        return say("showdown.called", question=question_text(state, question))
+        return Reply(say("showdown.called"), named)
     draws = "" if state.dealt or state.light else say("showdown.draw_for_tokens")
-    return Reply(say("showdown.crisis", question=question_text(state, question)), draws)
+    return Reply(say("showdown.crisis"), named, draws)
 
 
 def _answer(result: Result, after: State) -> str:
@@ -182,7 +188,7 @@ def _remark(result: Result, after: State) -> str:
     if len(showdown.tides) >= _LONG_STRUGGLE:
         return say("answer.struggle")
     last = showdown.tides[-1] if showdown.tides else None
-    rescued = last and last.side is result.side and last.player != result.winner
+    rescued = last and last.side is result.side and last.player != result.winner and len(last.cards) > _PAIR
     return say("answer.rescued", player=last.player) if last and rescued else ""
 
 

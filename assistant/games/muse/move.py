@@ -36,11 +36,14 @@ class Move:
         if self.state.waiting not in kinds:
             raise self.refusal(say(otherwise))
 
+    def seated(self, player: str) -> str:
+        if player not in self.state.present:
+            raise Refused(say("refuse.gone", player=player))
+        return player
+
     def actor(self, player: str) -> str:
         """Aloud, anyone may speak for anyone. A phone plays only its own cards."""
-        if player in self.state.gone:
-            raise Refused(say("refuse.gone", player=player))
-        if self.seat not in (None, player):
+        if self.seat not in (None, self.seated(player)):
             raise Refused(say("refuse.other_seat", player=player))
         return player
 

@@ -13,6 +13,7 @@ _SMALL_WORDS = """a an the this that these those one ones of to in on at for wit
 whether is are was were be been will would do does did has have had he she it they him her them his its their who which
 i we you my our me us off up not no question questions subplot thing bit line idea"""
 _SMALL = frozenset(_SMALL_WORDS.split())
+_LONG = 7
 _ALIKE = 75
 """Of a hundred. It takes "Marra" for "Mara" and "reaches" for "reach"."""
 
@@ -50,6 +51,6 @@ def named(words: str, texts: Mapping[K, str], least: float = 0.3) -> list[K]:
 
 
 def story_words(texts: Iterable[str]) -> list[str]:
-    """The telling words of some lines, as the table spelled them."""
-    pieces = (piece.strip('.,;:!?"“”()').removesuffix("'s") for text in texts for piece in text.split())
-    return list(dict.fromkeys(piece for piece in pieces if len(piece) > 2 and key_words(piece)))
+    """The words that may be rare, as the table spelled them: long ones, and names inside a line."""
+    pieces = [(at, piece.strip('.,;:!?"“”()').removesuffix("'s")) for text in texts for at, piece in enumerate(text.split())]
+    return [piece for at, piece in pieces if key_words(piece) and (len(piece) >= _LONG or (at and piece.istitle()))]

@@ -84,7 +84,7 @@ def in_full(state: State, command: Command) -> Command:
             return c.NoTakers()
         case c.Finished(), waiting:
             return {Wait.AUCTION: c.CloseBids(), Wait.TIDES: c.NoTakers()}.get(waiting, c.EndTurn())
-        case s.Skip(), Wait.TURN if not state.just_raised:
+        case s.Skip(), Wait.TURN if not state.awaits_words:
             return c.EndTurn()
         case c.TurnTide((card,), player, side), Wait.OPENERS if state.showdown and card[1] != "?" and not state.dealt:
             return c.Show(side or state.showdown.sides.get(player or "") or unshown(state)[0], card)
@@ -127,7 +127,7 @@ def unshown(state: State) -> list[Side]:
 def prompt(state: State) -> str:
     auction, showdown = state.auction, state.showdown
     match state.waiting:
-        case Wait.STORY | Wait.TURN if state.just_raised and not state.step:
+        case Wait.STORY | Wait.TURN if state.awaits_words and not state.step:
             return say("prompt.question")
         case Wait.STORY:
             return steps.prompt(state)

@@ -24,7 +24,7 @@ def well_formed(text: str) -> bool:
 
 
 def asked(text: str) -> str:
-    return capital(text.rstrip(".?! ")) + "?"
+    return say("question.asked", text=text.rstrip(".?! "))
 
 
 def question_text(state: State, question: int) -> str:

@@ -102,7 +102,7 @@ def _carry_out(move: Move, command: Command) -> None:
     match command:
         case s.SetUp() | Practise():
             setup.lead(move)
-        case s.Skip() if state.just_raised and not state.step:
+        case s.Skip() if state.just_raised and state.awaits_words and not state.step:
             subplots.set_words(move, state.just_raised, "", "changed")
         case s.Skip() if not state.narrator:
             setup.skip(move)

@@ -89,9 +89,7 @@ def turn_tide(move: Move, command: c.TurnTide) -> None:
 def join(move: Move, supporters: tuple[tuple[str, Side], ...]) -> None:
     _needs_real_cards(move)
     for player, side in supporters:
-        if player not in move.state.present:
-            raise Refused(say("refuse.gone", player=player))
-        if _showdown(move).sides.get(player, side) is not side:
+        if _showdown(move).sides.get(move.seated(player), side) is not side:
             raise Refused(say("tide.no_changing", player=player, side=capital(side.other)))
         move.do(e.Joined(player, side))
 

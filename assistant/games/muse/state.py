@@ -286,6 +286,11 @@ class State:
         questions = [each.text for each in self.questions.values()] + [each.text for each in self.results]
         return [*filter(None, questions), *(each.text for each in self.elements), *self.ideas]
 
+    @property
+    def awaits_words(self) -> bool:
+        """For a Question just raised. A table that keeps its story on paper is asked only the once."""
+        return bool(self.just_raised and (self.written or len(self.results) <= 1))
+
     def lines(self, kind: str) -> list[Element]:
         return [each for each in self.elements if each.kind == kind]
 

@@ -64,7 +64,7 @@ def asking_for(state: State) -> str | None:
         return "idea"
     if state.step in (*KINDS, Step.CRISIS, Step.SUBPLOT):
         return str(state.step)
-    return "subplot" if state.just_raised and state.waiting in (Wait.STORY, Wait.TURN) else None
+    return "subplot" if state.awaits_words and state.waiting in (Wait.STORY, Wait.TURN) else None
 
 
 def written_as(state: State, kind: str, text: str) -> Command:
@@ -99,7 +99,7 @@ def own_words(state: State, text: str) -> Command | None:
         question = state.just_raised or unworded[0]
     if question is not None and well_formed(words) and split(words)[1] != "you":
         return c.Word(words, question)
-    if question is not None and kind and not _is_talk(words, text):
+    if question is not None and state.step and kind and not _is_talk(words, text):
         return c.Word(words, question) if len(split(words)) > _LONGEST_NAMING - 2 else None
     return _which_question(state, words)
 

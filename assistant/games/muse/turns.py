@@ -19,9 +19,7 @@ def narrate(move: Move, player: str | None) -> None:
     if player and move.state.light and move.state.showdown:
         move.do(e.Cancelled("showdown"))  # a Jump In has stopped it
     move.during(*(Wait.STORY, Wait.TURN) if player else (Wait.STORY,), otherwise="refuse.started")
-    if player in move.state.gone:
-        raise Refused(say("refuse.gone", player=player))
-    move.do(e.TurnBegan(player or move.chance().choice(move.state.present)))
+    move.do(e.TurnBegan(move.seated(player) if player else move.chance().choice(move.state.present)))
 
 
 def cards_left(state: State) -> bool:

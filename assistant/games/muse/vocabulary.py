@@ -15,8 +15,8 @@ _PLAYS = (
     Phrase(lambda rank: (rank + "?",), "(a|an|one) {rank}", odds=0.2),
 )
 WHICH = "([on|for|of] {which:question}|)"
-_TERMS = ("Crisis", "Subplot", "Showdown", "Epilogue", "Climax", "Narrator", "Seed", "brainstorm", "token", "threat")
-_MOST_TERMS = 120
+_TERMS = ("Crisis", "Subplot", "Showdown", "Epilogue", "Climax", "brainstorm")
+_MOST_TERMS = 80
 _GENRES = {name: name for name in ("fantasy", "space", "ghost", "mystery", "western", "adventure", "comedy")} | {
     "science fiction": "space",
     "horror": "ghost",
@@ -71,5 +71,5 @@ def slots(state: State) -> dict[str, Slot]:
 
 def terms(state: State) -> list[str]:
     """The game's own, then the story's: its cast first, as names are what a transcriber gets wrong."""
-    lines = [*story_sheet.names(state), state.title, *state.written]
-    return list(dict.fromkeys([*_TERMS, *naming.story_words(lines)]))[:_MOST_TERMS]
+    cast = [word for name in story_sheet.names(state) for word in name.split() if word != "the"]
+    return list(dict.fromkeys([*_TERMS, *cast, *naming.story_words([state.title, *state.written])]))[:_MOST_TERMS]

@@ -150,3 +150,26 @@ def test_a_support_out_of_turn_says_whose_turn_it_is(game):
 
 def test_an_undo_says_whose_turn_it_is_again(game):
     assert game.say("card on yes; undo") == "Undone: Ana's Support. Ana narrates."
+
+
+def test_the_bank_gives_just_the_tokens_that_the_crisis_lacks(sit):
+    game = sit("Ana Ben", "muse")
+    game.say("Ana narrates; bring on the climax")
+    assert "tokens from the bank" in game.say("what now")
+    game.say("tokens from the bank; token on yes; token on no; token on yes; token on no; crisis showdown")
+    assert game.each("tokens") == [0, 0]
+
+
+def test_a_late_arrival_is_dealt_in_last_and_the_maximum_follows_at_each_hand_s_next_check(game):
+    game.say("Ben has six cards")
+    game.asked("Felix is joining")
+    game.say("yes")
+    assert (game.each("cards"), game.each("tokens")) == ([3, 6, 3, 3, 3], [1] * 5)
+    assert "Ben discards one" in game.say("end turn; end turn")
+    game.say("end turn; end turn")
+    assert game.state["narrator"] == "Felix"
+
+
+def test_a_player_keeps_everything_under_a_new_name(game):
+    game.say("card on yes; call Ana Sam")
+    assert (yes(game), game.state["players"]["Sam"]) == (("Sam", 1), {"tokens": 1, "cards": 2})
