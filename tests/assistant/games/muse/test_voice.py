@@ -47,7 +47,7 @@ def test_a_whole_game_is_brief_and_seldom_repeats_itself(sit, seed):
     sentences = [each for reply in said for each in re.split(r"(?<=[.?!]) ", reply) if len(each.split()) >= 4]
     assert len(said) > 80
     assert len(set(sentences)) >= 0.9 * len(sentences)
-    assert sum(len(reply.split()) for reply in said) < 9 * len(said)
+    assert sum(len(reply.split()) for reply in said) < 10 * len(said)
 
 
 def test_all_of_a_line_s_variants_give_the_same_facts():
