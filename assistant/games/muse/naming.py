@@ -52,5 +52,7 @@ def named(words: str, texts: Mapping[K, str], least: float = 0.3) -> list[K]:
 
 def story_words(texts: Iterable[str]) -> list[str]:
     """The words that may be rare, as the table spelled them: long ones, and names inside a line."""
-    pieces = [(at, piece.strip('.,;:!?"“”()').removesuffix("'s")) for text in texts for at, piece in enumerate(text.split())]
+    pieces = [
+        (at, piece.strip('.,;:!?"“”()').removesuffix("'s")) for text in texts for at, piece in enumerate(text.split())
+    ]
     return [piece for at, piece in pieces if key_words(piece) and (len(piece) >= _LONG or (at and piece.istitle()))]

@@ -6,7 +6,7 @@ from pathlib import Path
 from assistant.games.muse import story_sheet
 from assistant.games.muse.speech import say
 from assistant.games.muse.state import CRISIS, Result, Side, State
-from assistant.language.words import capital, spelled, split
+from assistant.language.words import spelled, split
 
 _DETERMINERS = frozenset({"the", "a", "an", "his", "her", "their", "its", "our", "this", "that", "these", "those"})
 _JOINERS = _DETERMINERS | {"of", "and", "or", "from", "in", "with", "on", "at"}
