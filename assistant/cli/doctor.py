@@ -13,7 +13,8 @@ from assistant.errors import UserError
 from assistant.runtime import checkup
 from assistant.settings import Settings
 from assistant.views.checkup import Finding
-from audio import models
+from audio import models, soundfont
+from audio.files import SoundFileError
 from audio.models import ModelError
 from hardware import screen
 from hardware.panel import Panel
@@ -39,6 +40,7 @@ def run(data: Path, listen: bool, report: bool = False) -> bool:
         findings += _shown([Finding("ok", "Maestro", "It is running, and reports on its own devices."), *running])
     findings += _shown(_models())
     findings += _shown(speed_check.findings(chosen))
+    findings += _shown(_band())
     findings += _shown(_disk(data))
     if report:
         print(f"Wrote {bug_report.write(findings, chosen)}. It holds no sound, story or password.")
@@ -71,6 +73,13 @@ def _models() -> Iterator[Finding]:
             yield Finding("ok", f"{model.name} model", str(model.fetch()))
         except ModelError as error:
             yield Finding("FAULT", f"{model.name} model", str(error))
+
+
+def _band() -> Iterator[Finding]:
+    try:
+        list(soundfont.play([]))
+    except SoundFileError as error:
+        yield Finding("FAULT", "Band", str(error))
 
 
 def _pins(chosen: Settings) -> Iterator[Finding]:

@@ -10,6 +10,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 VOSK_MODEL = ROOT / ".cache/vosk-test-model"
+PIPER_VOICE = ROOT / ".cache/test-voice/en_US-john-medium.onnx"
 MAESTRO = str(Path(sys.executable).with_name("maestro"))
 SHARED = ROOT.parent / "shared"
 
