@@ -17,7 +17,10 @@ def switch_on_radios(machine: Machine) -> None:
 
 def switch_on_router(machine: Machine) -> None:
     _supplicant(machine, "router", "wlan1", *HOME, "mode=2", "frequency=2412", "key_mgmt=WPA-PSK", "proto=RSN")
-    machine.run("ip -n router address replace 192.0.2.1/24 dev wlan1; ip -n router route replace default dev wlan1")
+    machine.run("""
+        ip -n router link set wlan1 up
+        ip -n router address replace 192.0.2.1/24 dev wlan1
+        ip -n router route replace default dev wlan1""")
 
 
 def join(machine: Machine, name: str, password: str) -> None:
