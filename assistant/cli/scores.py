@@ -28,10 +28,18 @@ from assistant.sheets.printout import character_sheets
 from assistant.views import printing
 
 
-def read_sheet(score: Path, as_json: Json = False) -> None:
-    """Show what a score offers as a character."""
+def read_sheet(
+    score: Path,
+    as_json: Json = False,
+    overlay: Annotated[Path | None, typer.Option(metavar="PNG", help="Draw what was read over a picture.")] = None,
+) -> None:
+    """Show what a score, a scan or a photograph offers as a character."""
     with progress(f"Reading {score.name}"):
         sheet = reader.read(score)
+        if overlay:
+            from assistant.sheets.overlay import save_overlay
+
+            save_overlay(sheet, overlay)
     if as_json:
         print(json.dumps(sheet.public()))
     else:

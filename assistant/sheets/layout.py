@@ -85,8 +85,9 @@ class Layout:
             yield cuts
 
     def spread(self) -> "Layout | None":
-        """The same music on enough lines to make five staffs, if it has the notes for that."""
-        if not _BARS_A_LINE < (length := max(map(len, self._parts))) <= _LONGEST_TUNE:
+        """The same music on enough lines to make five staffs, if it has the notes and is more than one line."""
+        length = max(map(len, self._parts))
+        if length > _LONGEST_TUNE or (length <= _BARS_A_LINE and self._pages == [[range(length)]]):
             return None
         spread = copy(self)
         counts = [

@@ -3,11 +3,13 @@
 import base64
 import io
 from collections.abc import Sequence
+from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from assistant.sheets import reader
 from assistant.sheets.seen import Kind
-from assistant.sheets.sheet import Staff
+from assistant.sheets.sheet import Sheet, SheetError, Staff
 from assistant.sheets.strip import Strip
 
 _COLOURS: dict[Kind, str] = {
@@ -23,8 +25,19 @@ _DOUBTFUL = "#ff4b00"
 _GAP = 12
 
 
-def overlay(staffs: Sequence[Staff], strips: Sequence[Strip]) -> Image.Image:
-    """For a sheet that was read from a picture. Over each note is its height, and a chord's size."""
+def save_overlay(sheet: Sheet, path: Path) -> None:
+    if not sheet.from_picture:
+        raise SheetError(f"{sheet.title} names its own notes, so there is no picture to draw them over.")
+    if path.suffix.lower() != ".png" or (path.exists() and path.samefile(sheet.source)):
+        raise SheetError("The overlay needs a name of its own that ends in .png.")
+    try:
+        _overlay(sheet.staffs, reader.strips(sheet, range(len(sheet.staffs)))).save(path)
+    except OSError as error:
+        raise SheetError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _overlay(staffs: Sequence[Staff], strips: Sequence[Strip]) -> Image.Image:
+    """Over each note is its height, and a chord's size."""
     size = max(strip.width for strip in strips), sum(strip.height + _GAP for strip in strips)
     page, top = Image.new("RGB", size, "lightgrey"), 0
     for staff, strip in zip(staffs, strips, strict=True):

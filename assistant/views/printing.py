@@ -12,11 +12,14 @@ from rich.text import Text
 from assistant.errors import UserError
 from assistant.games import common
 from assistant.games.game import Game
+from assistant.language.words import counted
 from assistant.pages import render
 from assistant.sheets.heights import position
 from assistant.sheets.sheet import Sheet, SheetError
 
-LAID_OUT = "This file has no line breaks, so I laid it out. Play from the sheet that `maestro print` makes."
+LAID_OUT = (
+    "This file has no line breaks, or too few lines, so I laid it out. Play from the sheet that `maestro print` makes."
+)
 
 
 def reference(game: Game[Any], wake_word: str) -> str:
@@ -38,6 +41,9 @@ def show(sheet: Sheet) -> None:
     console.print(Text(sheet.title, "bold"), table)
     if sheet.laid_out:
         print(LAID_OUT)
+    if sheet.from_picture:
+        doubts = counted(sum(len(staff.seen.doubtful) for staff in sheet.staffs if staff.seen), "doubtful place")
+        print(f"Read from a picture, with {doubts}. `--overlay read.png` shows what I saw, and a phone mends it.")
     try:
         sheet.check_seatable()
     except SheetError as error:

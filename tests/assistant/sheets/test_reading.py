@@ -15,15 +15,6 @@ from tests.rig.scores import FIVE_LINES, NEW_LINE, NEW_PAGE, SCALE, clef, lyric,
 FIXTURES = ROOT / "tests/fixtures"
 
 
-@pytest.fixture
-def reading(tmp_path):
-    def reading(contents, name="song.musicxml"):
-        (tmp_path / name).write_bytes(contents.encode() if isinstance(contents, str) else contents)
-        return read(tmp_path / name)
-
-    return reading
-
-
 def zipped(tmp_path, **members):
     with zipfile.ZipFile(tmp_path / "zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for name, text in members.items():
