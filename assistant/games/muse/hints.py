@@ -137,4 +137,4 @@ def _ripe(state: State) -> bool:
 
 
 def _which(state: State, question: int) -> str:
-    return f" on question {number(question)}" if len(state.subplots) > 1 else ""
+    return f", question {number(question)}" if len(state.subplots) > 1 else ""

@@ -21,6 +21,8 @@ from assistant.language.speech import Reply
 from assistant.language.words import capital, spelled
 
 _MOST_IDEAS_READ = 15
+_ABOUT = 0.5
+"""The share of the words that a note or Question must have."""
 
 
 def answer(state: State, query: Query) -> str:
@@ -106,15 +108,16 @@ def _about(state: State, words: str) -> str:
             if owner == player and not state.light
         ]
         won = sum(result.winner == player for result in state.results)
-        return Reply(say("question.won", player=player, count=won), *sides)
+        return Reply(say("question.won" if won else "question.won_none", player=player, count=won), *sides)
     found = story_sheet.lines_named(state, words)
     if found and found[0].kind == "character":
         found = story_sheet.about(state, story_sheet.name_of(found[0].text))
-    settled = [history.outcome(state, each) for each in state.results if naming.fit(words, each.text) > 0.5]
-    notes = [note.text for note in state.told.notes if naming.fit(words, note.text) > 0.5]
-    if not (found or settled or notes):
+    settled = [history.outcome(state, each) for each in state.results if naming.fit(words, each.text) > _ABOUT]
+    notes = [note.text for note in state.told.notes if naming.fit(words, note.text) > _ABOUT]
+    wondered = [asked(each.text) for each in state.questions.values() if naming.fit(words, each.text) > _ABOUT]
+    if not (found or settled or notes or wondered):
         raise Refused(say("sheet.no_such_line", words=bare(kept(words))))
-    return Reply(_read_out([each.text for each in found]), *settled[-1:], _read_out(notes[-1:]))
+    return Reply(_read_out([each.text for each in found]), *settled[-1:], _read_out(notes[-1:]), *wondered)
 
 
 def _read_out(texts: Sequence[str]) -> str:

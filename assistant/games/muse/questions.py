@@ -9,7 +9,8 @@ from assistant.games.muse.state import CRISIS, Result, Side, State
 from assistant.language.words import spelled, split
 
 _DETERMINERS = frozenset({"the", "a", "an", "his", "her", "their", "its", "our", "this", "that", "these", "those"})
-_JOINERS = _DETERMINERS | {"of", "and", "or", "from", "in", "with", "on", "at"}
+_PREPOSITIONS = "of from in with on at to for by near under over behind beside beyond inside outside aboard across"
+_JOINERS = _DETERMINERS | {"and", "or", *_PREPOSITIONS.split()}
 _PRONOUNS = frozenset({"he", "she", "they", "it", "we", "there"})
 _ADVERBS = frozenset({"ever", "finally", "really", "still", "actually", "truly", "even"})
 # "Anyone will not come" is no answer, and nor is a sentence with a second question or a "who" in it.
@@ -64,6 +65,8 @@ def _subject_length(words: list[str], cast: list[str]) -> int:
         after_a_name = before in _PRONOUNS or before in known or words[at - 1][:1].isupper()
         if word in _ADVERBS or (after_a_name and (word in verbs or plain[0] not in _DETERMINERS)):
             return at
+        if plain[at + 1 : at + 2] in (["the"], ["a"], ["an"], ["his"], ["her"], ["their"]) and not word.endswith("ing"):
+            return at  # only a verb comes straight before another thing's article
         if word in verbs:
             # In "the signal light go out", either word might be the verb.
             return 0 if at + 1 < len(words) and plain[at + 1] in verbs and word not in ("be", "get", "find") else at

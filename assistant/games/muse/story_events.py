@@ -107,14 +107,13 @@ class Paid(Fact):
 
 @dataclass(frozen=True)
 class Arrived(Fact):
-    """A late arrival sat last, with a token. One who had left has their old seat."""
+    """A late arrival sat last, with a token."""
 
     player: str
 
     def apply(self, state: State) -> State:
-        players = state.players if self.player in state.players else (*state.players, self.player)
         state = replace(state, spared=frozenset(state.present) - set(state.overfull))
-        return replace(state, players=players, gone=state.gone - {self.player}, tokens={**state.tokens, self.player: 1})
+        return replace(state, players=(*state.players, self.player), tokens={**state.tokens, self.player: 1})
 
 
 @dataclass(frozen=True)

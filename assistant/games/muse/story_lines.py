@@ -30,7 +30,7 @@ def line(before: State, event: Event[State], after: State) -> str:
         case told.Titled(title):
             return say("sheet.titled", title=bare(title))
         case e.QuestionSet("raised" | "worded"):
-            return _question(after, event)
+            return _question(before, event)
         case e.QuestionSet(_, before.just_raised, question) if question == before.questions[event.number]:
             return say("question.unworded_kept")
         case told.Withdrawn():
@@ -115,7 +115,11 @@ def _question(state: State, event: e.QuestionSet) -> str:
     text = event.question.text
     if not text:
         return say("question.opened", number=event.number)
-    subplot = "question.raised" if state.narrator else "question.is_subplot"
-    key = "question.is_crisis" if event.number == CRISIS else subplot
+    if event.number == CRISIS:
+        key = "question.is_crisis"
+    elif event.number in state.questions and state.questions[event.number].text:
+        key = "question.reworded"
+    else:
+        key = "question.raised" if state.narrator else "question.is_subplot"
     asked_again = state.step in (Step.CRISIS, Step.SUBPLOT)
     return Reply(say(key, text=asked(text)), "" if well_formed(text) or asked_again else say("question.form"))

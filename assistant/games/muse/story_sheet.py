@@ -11,7 +11,9 @@ COUNTS = {"seed": (1, 1), "character": (3, 3), "scene": (2, 3), "threat": (1, 2)
 """The least and the most that the book asks for. Goals and relationships are one for each character."""
 
 _GIVEN_NAME = re.compile(r"\b(?:named|called|name is) ([^\W\d][\w'-]*(?: [A-Z][\w'-]*)?)")
-_DESCRIPTION = re.compile(r"[,.:;(!]| [-\N{EN DASH}\N{EM DASH}] | (?:the|an?|who|who's|whose|is|with|from|in|that|of) ")
+_DESCRIPTION = re.compile(
+    r"[,:;(!]|(?<!\b[DMS][rst])(?<!\bMrs)\.| [-\N{EN DASH}\N{EM DASH}] | (?:the|an?|who|who's|whose|is|with|from|in|that|of) "
+)
 _LONGEST_NAME = 4
 _HEADINGS = ("character", "scene", "threat")
 

@@ -10,6 +10,7 @@ from assistant.games.muse import commands as c
 from assistant.games.muse import story_commands as s
 from assistant.games.muse.questions import claim
 from assistant.games.muse.state import Element, Side, State
+from assistant.games.muse.story_sheet import name_of
 from assistant.games.plan import Refused
 from assistant.table import archive
 from tests.rig.muse import SUPPORTED, WRITTEN, at_table
@@ -85,6 +86,9 @@ def test_questions_go_by_their_words_both_ways(game):
         ("Will Mara's brother come home?", "Mara's brother will not come home"),
         ("will mara outfox the duke", "mara will not outfox the duke"),
         ("Will they ever learn?", "they will not ever learn"),
+        ("Will the cook poison the captain?", "the cook will not poison the captain"),
+        ("Will the thing under the stairs escape?", "the thing under the stairs will not escape"),
+        ("Will the man holding the key talk?", "the man holding the key will not talk"),
         ("Will anyone survive?", ""),
         ("Will Mara not come?", ""),
         ("Does the flood come?", ""),
@@ -93,6 +97,20 @@ def test_questions_go_by_their_words_both_ways(game):
 )
 def test_a_question_becomes_a_sentence_only_where_that_is_safe(question, no):
     assert claim(State(elements=(Element("character", "Mara the keeper"),)), question, Side.NO) == no
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("Mara the keeper.", "Mara"),
+        ("Dr. Zoë O'Neil, a vet", "Dr. Zoë O'Neil"),
+        ("A forger who cannot lie", "the forger"),
+        ("a baker called Finn", "Finn"),
+        ("李明", "李明"),
+    ],
+)
+def test_a_character_is_called_by_the_start_of_its_line(line, name):
+    assert name_of(line) == name
 
 
 def test_the_answer_is_announced_and_what_the_winner_dictates_is_kept(sit):
