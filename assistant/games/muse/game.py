@@ -20,6 +20,7 @@ from assistant.games.muse import (
     view,
 )
 from assistant.games.muse.events import Fact
+from assistant.games.muse.own_words import own_words
 from assistant.games.muse.phrases import PHRASES
 from assistant.games.muse.state import HouseRules, State
 from assistant.games.muse.vocabulary import slots, terms
@@ -53,7 +54,7 @@ class Muse(Game[State]):
     prompt = staticmethod(prompts.prompt)
     hints = staticmethod(hints.hints)
     vocabulary = staticmethod(terms)
-    own_words = staticmethod(steps.own_words)
+    own_words = staticmethod(own_words)
     invites = staticmethod(steps.invites)
     calling = staticmethod(prompts.calling)
     answers = staticmethod(prompts.answers)

@@ -1,13 +1,19 @@
 """Finds what a few words name: "the lighthouse" among the Questions, or "Mara" among the lines."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from rapidfuzz.fuzz import ratio
 
+from assistant.games.commands import Number
+from assistant.games.plan import Question
+from assistant.language.phrase import Command, Dictated
 from assistant.language.words import split
 
 K = TypeVar("K")
+
+CLOSELY = 0.7
+"""The least fit of words that might as well be about something else."""
 
 _SMALL_WORDS = """a an the this that these those one ones of to in on at for with by from about into and or but if
 whether is are was were be been will would do does did has have had he she it they him her them his its their who which
@@ -48,6 +54,18 @@ def named(words: str, texts: Mapping[K, str], least: float = 0.3) -> list[K]:
     fits = {key: fit(words, text) for key, text in texts.items()}
     best = max(fits.values(), default=0)
     return [key for key in fits if fits[key] == best >= least]
+
+
+def ask_which(text: str, choices: Mapping[int, str], then: Callable[[int], Command]) -> Question:
+    """A choice is given by its number, or by some of its words: "the lighthouse one"."""
+
+    def chosen(said: Command) -> Command | None:
+        found = named(said.text, choices, CLOSELY) if type(said) is Dictated else []
+        if isinstance(said, Number) and said.value in choices:
+            found = [said.value]
+        return then(found[0]) if len(found) == 1 else None
+
+    return Question(text, chosen)
 
 
 def story_words(texts: Iterable[str]) -> list[str]:

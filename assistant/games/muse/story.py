@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from assistant.games.commands import Number
 from assistant.games.muse import commands as c
 from assistant.games.muse import events as e
 from assistant.games.muse import naming, steps, story_sheet, subplots, turns
@@ -16,11 +15,11 @@ from assistant.games.muse.speech import say
 from assistant.games.muse.state import CRISIS, KINDS, Element, State, Step, Wait
 from assistant.games.muse.stories import STORIES
 from assistant.games.muse.story_sheet import bare
-from assistant.games.plan import Question, Refused, confirm
+from assistant.games.plan import Refused, confirm
 from assistant.games.story import kept
 from assistant.language.phrase import Command
 from assistant.language.speech import Reply
-from assistant.language.words import capital, spelled
+from assistant.language.words import spelled
 
 _MOST_OF_A_KIND = 12
 _MOST_CHOICES = 3
@@ -142,7 +141,7 @@ def _attributed(state: State, kind: str, text: str) -> str:
     if not who or (mentioned := story_sheet.whose(state, text)) == who:
         return text
     opens_with_name = mentioned and naming.fit(text.split()[0], mentioned)
-    return text if kind == "goal" and opens_with_name else f"{capital(who)}: {text}"
+    return text if kind == "goal" and opens_with_name else story_sheet.as_theirs(who, text)
 
 
 def _has_own_words(state: State) -> bool:
@@ -189,7 +188,5 @@ def _named(move: Move, words: str, then: Callable[[Element], Command], checked: 
         return found[0]
     choices = dict(enumerate(found[:_MOST_CHOICES], 1))
     listed = [say("sheet.choice", number=number, line=bare(each.text)) for number, each in choices.items()]
-    raise Question(
-        Reply(*listed, prompt=say("sheet.which")),
-        lambda said: then(choices[said.value]) if isinstance(said, Number) and said.value in choices else None,
-    )
+    texts = {number: each.text for number, each in choices.items()}
+    raise naming.ask_which(Reply(*listed, prompt=say("sheet.which")), texts, lambda number: then(choices[number]))

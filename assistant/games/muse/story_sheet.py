@@ -12,7 +12,8 @@ COUNTS = {"seed": (1, 1), "character": (3, 3), "scene": (2, 3), "threat": (1, 2)
 
 _GIVEN_NAME = re.compile(r"\b(?:named|called|name is) ([^\W\d][\w'-]*(?: [A-Z][\w'-]*)?)")
 _DESCRIPTION = re.compile(
-    r"[,:;(!]|(?<!\b[DMS][rst])(?<!\bMrs)\.| [-\N{EN DASH}\N{EM DASH}] | (?:the|an?|who|who's|whose|is|with|from|in|that|of) "
+    r"[,:;(!]| [-\N{EN DASH}\N{EM DASH}] | (?:the|an?|who|who's|whose|is|with|from|in|that|of) "
+    r"|(?<!\b[DMS][rst])(?<!\bMrs)\."  # a full stop, but not a title's
 )
 _LONGEST_NAME = 4
 _HEADINGS = ("character", "scene", "threat")
@@ -44,6 +45,11 @@ def whose(state: State, text: str) -> str | None:
         if mentioned := naming.named(words[at], {name: name for name in cast}):
             return max(mentioned, key=lambda name: naming.fit(" ".join(words[at : at + _LONGEST_NAME]), name))
     return None
+
+
+def as_theirs(who: str, text: str) -> str:
+    """A goal or a relationship, under the name of the character whose it is."""
+    return f"{capital(who)}: {text}"
 
 
 def without(state: State, kind: str) -> list[str]:

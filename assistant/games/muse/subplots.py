@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from assistant.games.commands import Number
 from assistant.games.muse import commands as c
 from assistant.games.muse import events as e
 from assistant.games.muse import naming
@@ -15,7 +14,7 @@ from assistant.games.muse.questions import asked, question_text
 from assistant.games.muse.speech import say
 from assistant.games.muse.state import CRISIS, OpenQuestion, Side, Wait
 from assistant.games.muse.story_sheet import bare
-from assistant.games.plan import Question, Refused
+from assistant.games.plan import Refused
 from assistant.games.story import kept
 from assistant.language.phrase import Command
 from assistant.language.speech import Reply
@@ -37,7 +36,7 @@ def which(move: Move, fitting: Sequence[int], then: Callable[[int], Command]) ->
         text: str = Reply(say("question.which"), *choices)
     else:
         text = say("question.one_or_two")
-    raise Question(text, lambda said: then(said.value) if isinstance(said, Number) else None)
+    raise naming.ask_which(text, {number: state.questions[number].text for number in fitting}, then)
 
 
 def which_subplot(move: Move, named: int | None, fitting: Sequence[int], then: Callable[[int], Command]) -> int:

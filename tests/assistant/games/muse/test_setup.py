@@ -100,6 +100,22 @@ def test_an_answer_is_taken_in_the_table_s_own_words_and_their_talk_is_not(sit, 
     assert own_words(at_step(sit, step), said) == meant
 
 
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("Tom's goal is to get his boat back", c.Write("goal", "Old Tom: to get his boat back")),
+        ("Ben's goal is to win", None),
+        ("change the flood to a fire", s.Change("the flood to a fire")),
+        ("change the music to something sad", None),
+        ("Who is Mara again?", s.TellAbout("Mara")),
+        ("who is next", None),
+        ("Will this take long?", None),
+    ],
+)
+def test_some_words_count_only_where_they_name_what_is_on_the_sheet(sit, said, meant):
+    assert own_words(at_table(sit, f"{WRITTEN}; Ana narrates"), said) == meant
+
+
 def test_a_ready_made_story_asks_before_it_replaces_the_table_s_own_words(sit):
     game = at_table(sit, "use The Lighthouse; use Dry Creek; add a threat: locusts")
     assert "replace" in game.asked("use The Night Train")
