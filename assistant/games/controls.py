@@ -21,6 +21,7 @@ class Button:
     place: str = "main"
     """Where the page puts it. The page may fill in a field, such as the text, before it sends the order."""
     holds: Span = "step"
+    about: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Plaque:
     figure: str
     lines: tuple[str, ...] = ()
     lit: bool = False
+    cards: tuple[str, ...] = ()
+    """Playing cards to show in place of the figure, each a rank and a suit, as in "TS"."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,10 @@ class Controls(Generic[S]):
     orders: Sequence[type[Command]] = ()
     """The commands that a phone may send as JSON. With none, it sends the hints as words."""
     ways: Sequence[Way] = ()
+    about = ""
+    """A line for its poster."""
+    house_rules: Mapping[str, tuple[str, str]] | None = None
+    """Those that set-up offers, each with a label and a remark. With None it offers all, under their names."""
     printouts: Mapping[str, str] = MappingProxyType({})
     """The title of each page to print, by the name of its template in `page/`."""
 
@@ -70,6 +77,10 @@ class Controls(Generic[S]):
     def well_formed(self, command: Command) -> bool:
         """Whether a phone's order holds only values that the game's phrases could have given."""
         return True
+
+    def tables(self, house_rules: Any) -> Mapping[str, Sequence[Sequence[str]]]:
+        """Those of the game's `reference` that the house rules change, as they are to be printed."""
+        return {}
 
     def teaser(self, public: Mapping[str, Any]) -> str:
         """A line of the story, to tell one stored game from another."""

@@ -4,9 +4,12 @@ from functools import cache
 
 import segno
 
+from assistant.games.controls import Tableau
+from assistant.games.look import Look
+from assistant.games.shelf import GAMES
 from assistant.views.snapshot import Snapshot
 from hardware.screen import Screen
-from hardware.title_card import Card
+from hardware.title_card import Card, Slip, Style
 
 
 class TableScreen:
@@ -25,8 +28,10 @@ class TableScreen:
 
 def card(snapshot: Snapshot) -> Card:
     standing = snapshot.standing
-    board, phones = standing.board, standing.phones
+    board, phones, game = standing.board, standing.phones, GAMES.get(standing.public["game"])
+    tableau = game.controls.tableau(standing.public) if game and standing.players else Tableau()
     hints = "listen" if standing.asleep else " · ".join(standing.hints[:3])
+    wifi = phones.wifi if phones else None
     return Card(
         board.heading,
         board.details,
@@ -38,10 +43,20 @@ def card(snapshot: Snapshot) -> Card:
         snapshot.attentive,
         snapshot.clock is not None,
         _qr(f"http://{phones.address}/#{phones.code}") if phones else (),
-        f"{phones.address}\ncode {phones.code}" if phones else "",
+        f"{'2. Open' if wifi else 'Phones:'}\n{phones.address}\ncode {phones.code}" if phones else "",
+        _qr(wifi.qr) if wifi else (),
+        f"1. Join Wi-Fi\n{wifi.name}\n{wifi.password}" if wifi else "",
+        tuple(Slip(**vars(plaque)) for plaque in tableau.plaques),
+        tableau.story,
+        _style(game.look if game else Look()),
     )
 
 
+def _style(look: Look) -> Style:
+    colours = look.night, look.text, look.dim, look.accent, look.paper, look.ink, look.pen
+    return Style(*colours, look.heading.path, look.words.path, look.capitals, blinds=look.light == "blinds")
+
+
 @cache
-def _qr(address: str) -> tuple[bytes, ...]:
-    return tuple(map(bytes, segno.make(address, error="L", micro=False).matrix))
+def _qr(text: str) -> tuple[bytes, ...]:
+    return tuple(map(bytes, segno.make(text, error="L", micro=False).matrix))
