@@ -89,10 +89,13 @@ def print_pages(
     to: To = Path(),
     data: Data = None,
 ) -> None:
-    """Write pages to print: what to say, the rules' tables, and character sheets (the ready-made ones by default)."""
+    """Write pages to print: what to say, the rules' tables, and sheets (by default, ready-made and blank ones)."""
     chosen = game_named(game or QUICK.name)
-    pages = {f"{chosen.name}-reference.html": printing.reference(chosen, settings.load(data_folder(data)).wake_word)}
+    job = printing.job(chosen, settings.load(data_folder(data)))
+    names = ["reference", *(() if sheet else chosen.controls.printouts)]
+    pages = {f"{chosen.name}-{name}.html": printing.page(job, name, reader.pictures) for name in names}
     if sheet or chosen is QUICK:
         with progress("Engraving"):
-            pages["characters.html"] = character_sheets(dict(map(sheet_option, sheet or ())) or troupe.characters())
+            sheets = dict(map(sheet_option, sheet or ())) or troupe.characters()
+            pages["characters.html"] = character_sheets(sheets, house_rules=job.house_rules)
     printing.save(pages, to)

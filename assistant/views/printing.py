@@ -1,7 +1,8 @@
 """What there is to print for a game, and the score commands of the command line."""
 
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,14 @@ from rich.text import Text
 
 from assistant.errors import UserError
 from assistant.games import common
+from assistant.games.events import applied
 from assistant.games.game import Game
-from assistant.language.words import counted
+from assistant.language.words import capital, counted
 from assistant.pages import render
+from assistant.settings import Settings
+from assistant.sheets import troupe
 from assistant.sheets.heights import position
+from assistant.sheets.printout import character_sheets
 from assistant.sheets.sheet import Sheet, SheetError
 
 LAID_OUT = (
@@ -22,9 +27,59 @@ LAID_OUT = (
 )
 
 
-def reference(game: Game[Any], wake_word: str) -> str:
+@dataclass(frozen=True)
+class Job:
+    """What the pages to print are made from. It is plain data, so any thread may make them."""
+
+    game: Game[Any]
+    state: Any
+    house_rules: Any
+    wake_word: str
+
+
+def job(game: Game[Any], settings: Settings, state: Any = None) -> Job:
+    """With no state, the pages are for a game that has yet to begin."""
+    usual = getattr(settings, game.name)
+    if state is None:
+        state = applied(game.blank, game.begin(list(troupe.characters())[: game.seats[0]], usual, 0))
+    return Job(game, state, getattr(state, "house_rules", usual), settings.wake_word)
+
+
+def titles(game: Game[Any]) -> dict[str, str]:
+    """Of each page that the game has to print, by its name."""
+    characters = {"characters": "Character sheets, with their music"} if game.ready_made else {}
+    return {**characters, **game.controls.printouts, "reference": "What to say, and the rules in brief"}
+
+
+def page(job: Job, name: str, pictures: Callable[[Sheet], Sequence[str]]) -> str:
+    """`pictures` engraves a sheet's five staffs."""
+    game, rules = job.game, job.house_rules
+    if name == "reference":
+        return reference(game, job.wake_word, rules)
+    public = game.public(job.state)
+    if name == "characters":
+        own = game.sheets(job.state)
+        return character_sheets(own or troupe.characters(), pictures, public.get("characters") if own else None, rules)
+    return render(
+        game.folder / "page" / f"{name}.html", game=game, public=public, rules=rules, tables=_tables(game, rules)
+    )
+
+
+def reference(game: Game[Any], wake_word: str, house_rules: Any = None) -> str:
     sections = [(game.title, game.phrases), ("At any time", (*common.IN_A_GAME, *common.ANYWHERE))]
-    return render("reference.html", game=game, sections=sections, wake_word=wake_word)
+    tables = _tables(game, house_rules or game.house_rules)
+    return render("reference.html", game=game, sections=sections, wake_word=wake_word, tables=tables)
+
+
+def _tables(game: Game[Any], house_rules: Any) -> dict[str, Sequence[Sequence[str]]]:
+    def worded(value: object) -> str:
+        return ("Yes" if value else "No") if isinstance(value, bool) else capital(str(value))
+
+    chosen = [
+        (label, worded(getattr(house_rules, name))) for name, (label, _) in (game.controls.house_rules or {}).items()
+    ]
+    ours = {"House rules": [("Rule", "At this table"), *chosen]} if chosen else {}
+    return {**game.reference, **game.controls.tables(house_rules), **ours}
 
 
 def show(sheet: Sheet) -> None:
