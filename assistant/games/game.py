@@ -95,6 +95,11 @@ class Game(ABC, Generic[S]):
     def decide(self, state: S, command: Command) -> Sequence[Event[S]]:
         """What the command causes. Raises Refused or Question."""
 
+    @property
+    def knows_seats(self) -> bool:
+        """Whether a phone's command comes as `FromSeat`. A game with no `seat_view` gets it as if it were spoken."""
+        return type(self).seat_view is not Game.seat_view
+
     def among_phones(self, state: S, seats: frozenset[str]) -> S:
         """The state to decide on, while those players have phones. Who has one is not journalled."""
         return state

@@ -16,6 +16,8 @@ def move(session: Session, command: Command, on_phones: frozenset[str] = frozens
     game, state = session.game, session.state
     if session.idea_offered and isinstance(command, c.UseIdea | c.Yes):
         command = game.idea_taken(state, session.idea_offered) or command
+    if isinstance(command, c.FromSeat) and not game.knows_seats:
+        command = command.command
     events = game.decide(game.among_phones(state, on_phones), command)
     after = session.foresee(events)
     report = game.report(state, events, after.state)

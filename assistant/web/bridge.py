@@ -1,31 +1,38 @@
-"""The table's side of the phones: what they ask is done here, on the game's own thread, and what they see is made."""
+"""The table's side of the phones: what they ask is done here, and what they see is made. All on the game's thread."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any, Protocol
 
-import ifaddr
-
-from assistant.games.plan import Refused
-from assistant.games.shelf import GAMES
+from assistant.games.plan import Plan, Question, Refused
 from assistant.language.phrase import Command
-from assistant.music.library import is_score, title
-from assistant.sheets import troupe
+from assistant.language.speech import PlainWording, Reply
+from assistant.sheets.sheet import Sheet
 from assistant.table.clock import Alarm
-from assistant.table.dialogue import Response
+from assistant.table.dialogue import Dialogue, Response
 from assistant.table.table import Table
+from assistant.views.checkup import Checkup
 from assistant.views.snapshot import Snapshot, Standing
+from assistant.web import addresses, options
+from assistant.web.offers import Offers
+from assistant.web.orders import Order, Stamps
 from assistant.web.pairing import Pairing
+from assistant.web.speech import say
 
 _RESEND_SECONDS = 5
 _REMEMBERED_TAPS = 200
+_GONE_AFTER = 20 * 60
+"""Seconds. A phone may sleep through the longest scene, and its player is still waited for."""
 
 
 class Host(Protocol):
     """What phones may ask of the running application."""
 
     table: Table
+    dialogue: Dialogue
+    now: float
+    checkup: Checkup | None
 
     @property
     def snapshot(self) -> Snapshot: ...
@@ -36,13 +43,18 @@ class Host(Protocol):
 
 
 class Bridge:
-    """Between the server's thread and the table's."""
+    """Between the phones and the table. A picture is made only when a phone wants it, and once for each seat."""
 
     def __init__(self, app: Host, pairing: Pairing, port: int):
         self.app, self.pairing, self.port = app, pairing, port
         self.on_change: Callable[[], object] = int
-        self._pictures: tuple[dict[str, Any], Mapping[str, Any]] = {}, {}
-        self._drawn: tuple[Standing, float] | None = None
+        self._stamps = Stamps()
+        self._offers = Offers(app.dialogue, self._stamps)
+        self._pictures: dict[str | None, dict[str, Any]] = {}
+        self._standing: Standing | None = None
+        self._sent_at = 0.0
+        self._roster: tuple[object, Sequence[str]] = None, ()
+        self._last_seen: dict[str, float] = {}
         self._taps: OrderedDict[tuple[str, str], Response] = OrderedDict()
 
     @property
@@ -51,83 +63,132 @@ class Bridge:
 
     @property
     def address(self) -> str:
-        listening_on = self.app.table.settings.phones.address
-        host = _own_address() if listening_on == "0.0.0.0" else listening_on
-        return f"{host}:{self.port}"
+        return addresses.for_phones(self.app.table.settings.phones.address, self.port)
+
+    # What phones see
+
+    def refresh(self, snapshot: Snapshot) -> None:
+        """A picture goes out every few seconds even if nothing has changed, so that silence means a lost line."""
+        if snapshot.standing is not self._standing:
+            self._standing = snapshot.standing
+            self._follow_renaming(snapshot.standing)
+            self._redraw()
+        elif snapshot.now - self._sent_at >= _RESEND_SECONDS:
+            self._sent_at = snapshot.now
+            self.on_change()
+
+    def picture(self, phone: str) -> dict[str, Any]:
+        """This is the one place where a seat's view meets a phone."""
+        seat, snapshot = self._attend(phone), self.app.snapshot
+        if seat not in self._pictures:
+            self._pictures[seat] = self._draw(snapshot.standing, seat)
+        return {**self._pictures[seat], "state": snapshot.state}
+
+    def sheet(self, phone: str) -> Sheet | None:
+        return self._sheet_of(self._attend(phone))
+
+    def options(self) -> dict[str, Any]:
+        return {**options.for_set_up(self.app.table), "checkup": self.app.checkup is not None}
+
+    # What phones do
+
+    def sit(self, phone: str, seat: str) -> str:
+        """It is said aloud, so that nobody looks at another's cards unseen."""
+        if held := self._attend(phone):
+            raise Refused(say("seat.held", player=held))
+        if seat not in self.app.snapshot.standing.players:
+            raise Refused(say("seat.none"))
+        said = say("seat.taken" if self.pairing.sit(phone, seat) else "seat.wanted", player=seat)
+        self.app.notice(said)
+        self._attend(phone)
+        return said
+
+    def leave(self, phone: str) -> None:
+        if seat := self._attend(phone):
+            self.pairing.leave(phone)
+            self.app.notice(say("seat.left", player=seat))
+            self._attend(phone)
 
     def hand_over(self, seat: str) -> None:
         self.pairing.hand_over(seat)
 
-    def picture(self, phone: str) -> dict[str, Any]:
-        """Called from the server's thread. This is the one place where a seat's view meets a phone."""
-        (shared, seats), seat = self._pictures, self.pairing.seat(phone)
-        return {**shared, "seat": seat if seat in seats else None, "mine": seats.get(seat or "")}
+    def take(self, phone: str, order: Order) -> Response:
+        return self.act(phone, order.tap, order.for_table(self.app.table), order.against)
 
-    def refresh(self, snapshot: Snapshot) -> None:
-        standing, session = snapshot.standing, self.app.table.session
-        if self._drawn and self._drawn[0] is standing and snapshot.now - self._drawn[1] < _RESEND_SECONDS:
-            return
-        self._drawn, players = (standing, snapshot.now), standing.players
-        shared = {
-            "state": snapshot.state,
+    def act(self, phone: str, tap: str, order: str | Command, against: str | None = None) -> Response:
+        """A tap that arrives twice acts once, and one made against a state that has passed does nothing."""
+        seat = self._attend(phone)
+        if tap and (earlier := self._taps.get((phone, tap))):
+            return earlier
+        if against and not self._stamps.holds(against):
+            return Response(None, "refused", say("order.stale"))
+        response = self._taps[phone, tap] = self.app.from_phone(seat, order)
+        if len(self._taps) > _REMEMBERED_TAPS:
+            self._taps.popitem(last=False)
+        self.refresh(self.app.snapshot)
+        self._redraw()  # a question for one seat changes nothing that the table sees
+        return response
+
+    def weigh(self, phone: str, order: Order) -> Response:
+        """Whether an order would be taken, and if not, why. Nothing changes."""
+        seat, table = self._attend(phone), self.app.table
+        if not isinstance(command := order.for_table(table), Command):
+            raise Refused(say("order.malformed"))
+        match self.app.dialogue.outcome_for(seat, command):
+            case Plan():
+                return Response(None, "done", "")
+            case Question(text=text):
+                return Response(None, "asked", table.wording.peek(text))
+            case Refused(reason=reason):
+                return Response(None, "refused", table.wording.peek(reason))
+
+    def _attend(self, phone: str) -> str | None:
+        """Notes that the phone is here, and gives its seat in this game."""
+        self.refresh(self.app.snapshot)
+        self._last_seen[phone] = self.app.now
+        if self._present() != self.app.table.on_phones:
+            self._redraw()
+        seat = self.pairing.seat(phone)
+        return seat if seat in self._roster[1] else None
+
+    def _present(self) -> frozenset[str]:
+        """A seat outlasts the evening, so only phones that have been here lately count."""
+        here = (phone for phone, seen in self._last_seen.items() if self.app.now - seen < _GONE_AFTER)
+        return frozenset(seat for seat in map(self.pairing.seat, here) if seat and seat in self._roster[1])
+
+    def _follow_renaming(self, standing: Standing) -> None:
+        (game, before), self._roster = self._roster, (standing.public.get("id"), standing.players)
+        if game == self._roster[0] and before != standing.players:
+            self.pairing.rename(dict(zip(before, standing.players, strict=False)))
+
+    def _redraw(self) -> None:
+        self.app.table.on_phones = self._present()
+        self._stamps.follow(self.app.dialogue)
+        self._offers, self._pictures = Offers(self.app.dialogue, self._stamps), {}
+        self._sent_at = self.app.now
+        self.on_change()
+
+    def _draw(self, standing: Standing, seat: str | None) -> dict[str, Any]:
+        session, taken, sheet = self.app.table.session, self.pairing.taken(), self._sheet_of(seat)
+        return {
             "board": asdict(standing.board),
             "heard": standing.heard,
             "said": standing.said,
+            "prompt": PlainWording(self.app.table.wording.genre).say(Reply(self.app.table.prompt)),
             "hints": list(standing.hints),
             "asking": standing.asking,
-            "seats": [{"name": name, "taken": name in self.pairing.taken()} for name in players],
+            "seats": [{"name": name, "taken": name in taken} for name in standing.players],
             "warnings": {"amber": Alarm.AMBER.value, "red": Alarm.RED.value},
             "volume": standing.volume,
-        }
-        self._pictures = shared, {name: session.game.seat_view(session.state, name) for name in players if session}
-        self.on_change()
-
-    def options(self) -> dict[str, Any]:
-        table = self.app.table
-        files, chosen = table.library.files(), table.session.seating.songs if table.session else {}
-        songs = {name: table.library.song_of(name, chosen) for name in table.public()["players"]}
-        return {
-            "games": [
-                {
-                    "name": name,
-                    "title": game.title,
-                    "rules": asdict(getattr(table.settings, name)),
-                    "ready_made": game.ready_made,
-                }
-                for name, game in GAMES.items()
-            ],
-            "files": [{"file": file, "title": title(file), "score": is_score(file)} for file in files],
-            "characters": [{"file": sheet.source, "title": sheet.title} for sheet in troupe.characters().values()],
-            "songs": {name: title(song.name) for name, song in songs.items() if song},
-            "earlier": [asdict(listing) for listing in table.journal.games(most=50)],
+            "page": bool(session and session.game.has_page),
+            "stamps": self._stamps.now,
+            "buttons": self._offers.buttons(seat),
+            "question": self._offers.question(seat),
+            "seat": seat,
+            "mine": session.game.seat_view(session.state, seat) if session and seat else None,
+            "sheet": sheet and {"edition": str(hash(sheet)), "from_picture": sheet.from_picture},
         }
 
-    def sit(self, phone: str, seat: str) -> str:
+    def _sheet_of(self, seat: str | None) -> Sheet | None:
         session = self.app.table.session
-        players = session.seating.players if session else ()
-        if seat not in players:
-            raise Refused("There is no such seat.")
-        if self.pairing.seat(phone) in players:
-            raise Refused(f"This phone is {self.pairing.seat(phone)}'s.")
-        # Both are said aloud, so that nobody looks at another's cards unseen.
-        seated = self.pairing.sit(phone, seat)
-        asked = f"A new phone wants {seat}'s seat. If that's right, say: hand over {seat}'s seat."
-        self.app.notice(said := f"{seat}'s phone is in." if seated else asked)
-        self.refresh(self.app.snapshot)
-        return said
-
-    def act(self, phone: str, tap: str, order: str | Command) -> Response:
-        """A tap that arrives twice acts once."""
-        if (phone, tap) not in self._taps:
-            self._taps[phone, tap] = self.app.from_phone(self.picture(phone)["seat"], order)
-            if len(self._taps) > _REMEMBERED_TAPS:
-                self._taps.popitem(last=False)
-            self.refresh(self.app.snapshot)
-        return self._taps[phone, tap]
-
-
-def _own_address() -> str:
-    """The first that an interface has, besides loopback. Wi-Fi may come up long after the table does."""
-    adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: not adapter.name.startswith(("w", "e")))
-    addresses = (str(each.ip) for adapter in adapters for each in adapter.ips if each.is_IPv4)
-    return next((address for address in addresses if not address.startswith("127.")), "localhost")
+        return session.game.sheets(session.state).get(seat) if session and seat else None

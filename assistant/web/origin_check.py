@@ -10,7 +10,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' data:; font-src 'self' data:; media-src 'self' data:; "
+        "style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -18,6 +19,8 @@ _HEADERS = {
 
 
 class OriginCheck:
+    """Middleware that answers only this table's own pages, and forbids them anything from elsewhere."""
+
     def __init__(self, app: ASGIApp):
         self._app = app
         machine = socket.gethostname().lower().partition(".")[0]

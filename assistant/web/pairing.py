@@ -6,6 +6,7 @@ import secrets
 import threading
 import time
 from collections import deque
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,11 +20,12 @@ _MOST_PHONES = 200
 _HANDOVER_SECONDS = 120.0
 
 
-class TooManyGuesses(Refused): ...
+class TooManyGuesses(Refused):
+    """No code is tried, right or wrong, until the wrong ones are a minute old."""
 
 
 class Pairing:
-    """Used from the server's thread and the table's."""
+    """Which phones have joined, and their seats. Used from the server's thread and the table's."""
 
     def __init__(self, path: Path):
         self._path = path
@@ -76,6 +78,20 @@ class Pairing:
             self._seats[phone] = seat
             self._save()
             return True
+
+    def leave(self, phone: str) -> None:
+        with self._lock:
+            self._seats[phone] = None
+            self._save()
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        """A phone stays with its player. One that held the new name from an earlier game gets nothing."""
+        with self._lock:
+            self._seats = {
+                phone: names.get(seat or "", None if seat in names.values() else seat)
+                for phone, seat in self._seats.items()
+            }
+            self._save()
 
     def hand_over(self, seat: str) -> None:
         with self._lock:

@@ -1,23 +1,22 @@
 """Serves the phones from a thread of its own."""
 
 import asyncio
-import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from assistant.web import addresses
 from assistant.web.bridge import Bridge, Host
 from assistant.web.pairing import Pairing
 
 
 class Server:
-    """Raises OSError if the port cannot be had."""
+    """The phones' web server. Raises OSError if the port cannot be had."""
 
     def __init__(self, app: Host, data: Path, post: Callable[..., None]):
         settings = app.table.settings.phones
-        self._socket = socket.create_server((settings.address, settings.port))
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._socket = addresses.listen(settings.address, settings.port)
         self.bridge = Bridge(app, Pairing(data / "phones.json"), self._socket.getsockname()[1])
         self._closing = threading.Event()
         self._thread = threading.Thread(target=lambda: asyncio.run(self._serve(post)), name="phones", daemon=True)

@@ -1,18 +1,30 @@
 """Phones at a live table: plain HTTP clients, and real browsers."""
 
 import json
+import os
 import re
 import shutil
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 
 import requests
-from playwright.sync_api import sync_playwright
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
 
 from tests.rig.sound_card import until
 
+PHONE, TABLET = (390, 780), (1024, 768)
+_SMALLEST, _SIDEWAYS = (320, 568), (740, 360)
 _TAPS = count()
+# What is on a staff is as small as print, and is hit by nearness.
+_MISFITS = """async () => {
+    await new Promise(requestAnimationFrame);
+    const controls = [...document.querySelectorAll("button:not(.spot), input:not(.unseen), textarea, select, a")];
+    const small = controls.filter((each) => each.offsetWidth && Math.min(each.offsetWidth, each.offsetHeight) < 44);
+    const wide = document.documentElement.scrollWidth > innerWidth;
+    return [...small.map((each) => each.outerHTML), ...(wide ? ["the page scrolls sideways"] : [])];
+}"""
 
 
 def invitation(table):
@@ -47,6 +59,9 @@ class Phone:
     def say(self, line, tap=None):
         return self.post("order", say=line, tap=tap or str(next(_TAPS))).json()
 
+    def order(self, do, against=None, **fields):
+        return self.post("order", do=do, fields=fields, against=against).json()
+
     def on_picture(self, picture):
         self.pictures.append(picture)
 
@@ -62,23 +77,77 @@ class Phone:
                     self.on_picture(json.loads(line[6:]))
 
 
+class Browser:
+    """Real headless Chromium. Calling it opens a page as a new phone."""
+
+    def __init__(self, chromium):
+        self._chromium, self._faults = chromium, []
+
+    def __call__(self, url, code, seat=None, size=PHONE):
+        page = self._chromium.new_page(viewport=_viewport(size), has_touch=True, reduced_motion="reduce")
+        page.on("pageerror", self._faults.append)
+        page.on("request", lambda request: request.url.startswith((url, "data:")) or self._faults.append(request.url))
+        page.goto(f"{url}/#{code}")
+        if seat:
+            tap(page, seat)
+            page.locator("nav").get_by_role("button", name=seat).wait_for()
+        return page
+
+    def put_away(self):
+        """Any error in a page, or any request for elsewhere, is a failure."""
+        for context in self._chromium.contexts:
+            context.close()
+        faults, self._faults = self._faults, []
+        assert faults == []
+
+
 @contextmanager
 def browser():
-    """Yields a way to open a page as a new phone. Any error in a page, or any request for elsewhere, is a failure."""
-    faults = []
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    expect.set_options(timeout=30_000)
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=shutil.which("chromium"))) as it,
+    ):
+        phones = Browser(it)
+        yield phones
+        phones.put_away()
 
-        def phone(url, code, seat=None, size=(390, 760)):
-            page = chromium.new_page(viewport=dict(zip(("width", "height"), size, strict=True)), has_touch=True)
-            page.on("pageerror", faults.append)
-            page.on("request", lambda request: request.url.startswith((url, "data:")) or faults.append(request.url))
-            page.goto(f"{url}/#{code}")
-            if seat:
-                page.get_by_role("button", name=seat, exact=True).tap()
-                page.locator("nav").get_by_role("button", name=seat).wait_for()
-            return page
 
-        yield phone
-        chromium.close()
-    assert faults == []
+def button(page, name):
+    """By its whole name, or by a pattern."""
+    return page.get_by_role("button", name=name, exact=isinstance(name, str)).first
+
+
+def tap(page, *names):
+    for name in names:
+        button(page, name).tap()
+
+
+def starting(words):
+    return re.compile(f"^{re.escape(words)}")
+
+
+def write(page, label, text):
+    field = page.get_by_role("textbox", name=label, exact=True)
+    field.fill(text)
+    field.press("Enter")
+
+
+def look(page, name):
+    """Axe finds nothing serious; and at any size nothing sticks out sideways, and each control suits a thumb.
+
+    Set SCREENSHOTS to a folder to keep the pictures.
+    """
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    assert [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")] == []
+    usual, folder = page.viewport_size, os.environ.get("SCREENSHOTS")
+    for size in (_SMALLEST, *((PHONE, _SIDEWAYS, TABLET) if folder else (_SIDEWAYS,))):
+        page.set_viewport_size(_viewport(size))
+        assert page.evaluate(_MISFITS) == [], (name, size)
+        if folder:
+            page.screenshot(path=f"{folder}/{name}-{size[0]}.png")
+    page.set_viewport_size(usual)
+
+
+def _viewport(size):
+    return dict(zip(("width", "height"), size, strict=True))

@@ -1,117 +1,135 @@
-// A seat at MacGuffin: choose a note and its marks in secret, and lock in.
+// A phone at MacGuffin. Each wait has one thing to do, under the thumb; the sheet and the character lie below it.
 
-import { asking, button, capital, h, order, redraw, row, saying, stepper } from "/parts.js";
+import { composer, drafts, field } from "/fields.js";
+import { order } from "/link.js";
+import { button, capital, composed, dock, folded, h, hint, listed, mainMoves, moves, offers, orderTo, paper, redraw, row } from "/parts.js";
+import { follow } from "./choice.js";
+import { invitation, isMending, mending } from "./mending.js";
+import { reveal } from "./reveal.js";
+import { lockIn, ownStaff, runningTotal, sheet } from "./sheet.js";
+import { answer, character } from "./story.js";
 
-const WITH_EXAMPLES = ["declaration", "tiebreak", "bid", "destination", "toll", "negation", "director", "second", "last"];
-let choice, choiceFor;
-let engravings = { title: null, pictures: [] };
+export { story } from "./story.js";
 
-const noteName = (height) =>
-  height > 9 ? `above ${height - 9}` : height < 1 ? `below ${1 - height}` : height % 2 ? `line ${(height + 1) / 2}` : `space ${height / 2}`;
-const claimName = ({ kind, target }) => kind + (target ? ` on ${target}` : "");
+let nextStaff = null;
 
-function drawn({ height, size, spent }, [lowest, highest]) {
-  const y = (at) => 4 * (highest - at) + 6;
-  const across = (at, from, to) => h("path", { d: `M${from} ${y(at)}H${to}`, stroke: "#111", "stroke-width": 0.7 });
-  const ledgers = [];
-  for (let at = 11; at <= height; at += 2) ledgers.push(across(at, 17, 35));
-  for (let at = -1; at >= height; at -= 2) ledgers.push(across(at, 17, 35));
-  return h(
-    "svg",
-    { viewBox: `0 0 52 ${y(lowest) + 6}`, "aria-hidden": true },
-    [1, 3, 5, 7, 9].map((at) => across(at, -200, 250)),
-    ledgers,
-    Array.from({ length: size }, (_, under) => h("ellipse", { cx: 26, cy: y(height - 2 * under), rx: 5.4, ry: 3.8, fill: "currentColor" })),
-    spent && h("path", { d: `M16 ${y(height) + 9}l20 -18`, stroke: "#b3231a", "stroke-width": 2 }),
-  );
+const lead = (text) => h("p", { class: "lead words" }, text);
+const scene = ({ board }) => [lead(board.details[0]), board.details.slice(1).map((line) => hint(line))];
+const called = ({ state }) => state.waiting.from;
+
+/** Changes whenever this player should look at the page. */
+export function urgent({ seat, state, mine }) {
+  if (mine?.choosing && !mine.lock) return `choose ${state.scene} ${mine.round}`;
+  if (state.waiting.from.includes(seat) && !mine.lock) return `${state.waiting.for} ${state.scene}`;
+  return Object.values(state.reveal?.plays ?? {}).some(({ note }) => note) && `reveal ${state.reveal.scene}`;
 }
 
-function staff(table) {
-  const known = table.mine.staff;
-  const length = choice.reach ? 33 : 18;
-  const notes = known?.notes ?? Array.from({ length }, (_, at) => ({ height: at - (choice.reach ? 11 : 3), size: 1 }));
-  const heights = notes.map((note) => note.height);
-  const range = [Math.min(-1, ...heights), Math.max(11, ...heights)];
-  const pick = (note, place) =>
-    button([drawn(note, range), noteName(note.height)], () => set({ place, note, chord: 1 }), {
-      "aria-label": noteName(note.height) + (note.size > 1 ? `, chord of ${note.size}` : "") + (note.spent ? ", spent" : ""),
-      class: note.spent && "spent",
-      "aria-pressed": choice.place === place,
-      disabled: Boolean(note.spent) || !table.mine.choosing,
-    });
-  return [h("h2", {}, known ? `Staff ${known.number}` : "Your note"), known && engraving(table, known.number), h("div", { class: "staff" }, notes.map(pick))];
+function firstCity({ state }) {
+  const name = (city) => order(orderTo("StartIn", { city }, "game"));
+  return ((state.scene === "1.1" && !state.city && !state.reveal) || drafts.has("first city")) && h("div", { key: "first city" }, composer("first city", "The first city", "Set", name, "Which city do we start in?"));
 }
 
-function engraving(table, number) {
-  const title = table.state.sheets[table.seat];
-  const image = h("img", { class: "engraving", alt: `Staff ${number} of ${title}` });
-  if (engravings.title !== title) engravings = { title, pictures: fetch("api/staffs").then((response) => response.json()) };
-  engravings.pictures.then((pictures) => pictures[number - 1] && (image.src = pictures[number - 1]));
-  return image;
+function director(table) {
+  return {
+    top: [lead("Whose first staff has the lowest top note?"), hint("They direct the first scene."), h("div", { class: "tiles" }, moves(table, "who"))],
+    aside: true,
+  };
 }
 
-function claims({ mine }) {
-  const count = (claim) => choice.counts[claimName(claim)] ?? 0;
-  const setCount = (claim, value) => set({ counts: { ...choice.counts, [claimName(claim)]: value } });
-  const toggle = (claim) => button(capital(claimName(claim)), () => setCount(claim, 1 - count(claim)), { "aria-pressed": count(claim) > 0 });
-  const size = choice.note?.size;
-  const lyrics = (mine.staff?.lyrics ?? []).map((lyric, at) => [lyric, at + 1]).filter(([lyric]) => !lyric.spent);
-  return [
-    h("h2", {}, "Bumps and drops"),
-    row(
-      mine.claims.filter((claim) => !claim.mark).map(toggle),
-      size > 1 && button(`Chord of ${size}`, () => set({ chord: choice.chord > 1 ? 1 : size }), { "aria-pressed": choice.chord > 1 }),
-    ),
-    choice.counts.lyric > 0 && row(lyrics.map(([{ text }, at]) => button(`“${text}”`, () => set({ lyric: at }), { "aria-pressed": choice.lyric === at }))),
-    !mine.staff && stepper("Notes in the chord", choice.chord, 1, 8, (chord) => set({ chord })),
-    mine.claims.filter((claim) => claim.mark).map((claim) => stepper(capital(claimName(claim)), count(claim), 0, claim.most, (value) => setCount(claim, value))),
-  ];
+function destination(table) {
+  const { state, mine } = table;
+  const staffs = offers(table, "staff").map(({ order }) => order.fields.staff.number);
+  const staff = staffs.length === 1 ? staffs[0] : staffs.find((number) => number === nextStaff);
+  const choose = (number) =>
+    button([h("strong", {}, `Staff ${number}`), mine?.staffs && ownStaff(table, number, { whole: true })], () => ((nextStaff = number), redraw()), { class: "tile paper next-staff", key: number, "aria-pressed": number === staff });
+  const city = drafts.get("city")?.trim();
+  const arrive = () => (drafts.delete("city"), (nextStaff = null));
+  return {
+    top: [
+      lead(`${listed(called(table)) || state.result?.winner}: where next?`),
+      field("city", "The next city", "Lisbon, Cairo, Shanghai…"),
+      staffs.length > 1 && [hint("Everyone plays the staff that is chosen."), h("div", { class: "tiles" }, staffs.map(choose))],
+    ],
+    dock: composed(city ? `Go to ${city}` : "Go", orderTo("Travel", { city: city || null, staff: staff && { number: staff } }), Boolean(staff), arrive),
+    bare: true,
+  };
 }
 
-function declaration({ mine }) {
-  const made = mine.claims.flatMap((claim) => {
-    const count = choice.counts[claimName(claim)];
-    const words = claim.kind === "lyric" && choice.lyric ? `lyric number ${choice.lyric}` : claimName(claim);
-    return count ? [(claim.mark ? `${count} ` : "") + words] : [];
-  });
-  return [choice.note ? noteName(choice.note.height) : "no note", ...(choice.chord > 1 ? [`chord of ${choice.chord}`] : []), ...made].join(", ");
+function waitingFor(table) {
+  const { state } = table;
+  const out = state.waiting.for === "circling" ? state.cast.filter((name) => !state.locked.includes(name)) : called(table);
+  return out.length > 0 && h("p", { class: "dim", role: "status" }, `Waiting for ${listed(out)}.`);
 }
 
-function set(changes) {
-  Object.assign(choice, changes);
-  redraw();
+function choosing(table) {
+  const { state, mine } = table;
+  const bare = { tiebreak: "A tie. One bare note, in secret.", bid: "Bid one bare note to direct the Showdown." }[state.waiting.for];
+  if (mine?.lock) {
+    const sealed = h("div", { class: "paper sealed" }, h("p", { class: "stamp" }, "Locked in"), folded("Peek", h("p", { class: "words" }, capital(mine.locked))));
+    return { top: [sealed, waitingFor(table)], dock: [moves(table, "lock"), moves(table, "call")], bare: true };
+  }
+  if (mine?.choosing) return { top: bare && lead(bare), dock: [runningTotal(table), lockIn(table)], first: true };
+  return { top: [lead(bare ?? (state.waiting.for === "circling" ? "The cast are circling." : "Sheets up.")), waitingFor(table)], dock: moves(table, "call") };
 }
 
-function moves({ seat, state, hints }) {
-  const { for: kind, from } = state.waiting;
-  if (kind === "toll" && from.includes(seat)) return row(saying(`${seat} pays`, "Pay the toll"), saying(`${seat} sits out`, "Sit out"));
-  if (kind === "negation" && from.includes(seat)) return row(saying("I negate"), saying("let it stand"));
-  if (kind === "director") return row(saying(`${seat} directs`, "My top note is lowest"));
-  if (kind === "destination") return asking("City and staff: Lisbon, staff 3", "Go", (text) => order({ say: `next stop ${text}` }));
-  if (kind === "second" || kind === "last") return row(state.cast.map((name) => saying(`${name} came ${kind}`)));
-  if (kind === "nothing") return h("a", { href: `games/${state.id}` }, "Open the case file");
-  return !WITH_EXAMPLES.includes(kind) && row(saying(hints[0], capital(hints[0]), { class: kind === "circling" ? "" : "main" }));
+function answering(table, question, about) {
+  const own = called(table).includes(table.seat);
+  const others = offers(table, "for").length > 0 && row(moves(table, "for"));
+  return { top: [lead(question), hint(about), own ? others && folded("Answer for another", others) : others], dock: mainMoves(table) };
+}
+
+function ending({ state, board }) {
+  const [first, ...rest] = board.spotlight;
+  return {
+    top: h("div", { class: "paper sealed" }, h("p", { class: "stamp" }, "Case closed"), lead(first), rest.map((line) => h("p", { class: "words" }, line))),
+    dock: h("a", { class: "button main", href: `/games/${state.id}`, target: "_blank" }, "Open the case file"),
+    first: true,
+  };
+}
+
+/** `top` goes under the last reveal, or with `first` above it. With `bare` the sheet is put away. */
+const STAGES = {
+  director,
+  destination,
+  start: (table) => ({ top: [table.state.result && h("h2", {}, "Next"), scene(table)], dock: mainMoves(table), aside: true }),
+  narration: (table) => ({ top: scene(table), dock: [table.mine?.claims.length > 0 && runningTotal(table), mainMoves(table)] }),
+  circling: choosing,
+  declaration: choosing,
+  tiebreak: choosing,
+  bid: choosing,
+  negation: (table) => answering(table, `${listed(called(table))}: negate your liability?`, "Its drops are cancelled, and it grows by two."),
+  toll: (table) => answering(table, `${listed(called(table))}: pay the toll?`, "It burns your top note, and you narrate the mishap on the way."),
+  second: (table) => ({ top: [lead("Who came second?"), h("div", { class: "tiles" }, moves(table, "who"))] }),
+  last: (table) => ({ top: [lead("Who came last?"), h("div", { class: "tiles" }, moves(table, "who"))] }),
+  nothing: ending,
+};
+
+/** The last scene's blank, until the next has started; and any other for as long as someone is writing in it. */
+function blanks({ state }) {
+  const settled = state.script.findLast((each) => each.winner);
+  const between = ["start", "destination", "toll", "nothing"].includes(state.waiting.for);
+  const open = state.script.filter((each) => (between && each === settled) || drafts.has(`answer ${each.scene}`));
+  return open.map((each) => h("div", { key: `blank ${each.scene}` }, paper(h("h3", {}, `${each.winner ?? "Nobody"} tells how it ends`), h("p", {}, each.question), answer(each))));
 }
 
 export function play(table) {
-  const { mine, state } = table;
-  const round = JSON.stringify([state.id, state.scene, mine.choosing, mine.round]);
-  if (choiceFor !== round) [choiceFor, choice] = [round, { place: null, note: null, chord: 1, counts: {} }];
-  const others = state.locked.length > 0 && h("p", { class: "dim" }, `Locked in: ${state.locked.join(", ")}`);
-  if (mine.locked && !choice.changing) {
-    return [h("h2", {}, "Locked in"), h("p", { class: "detail" }, capital(mine.locked)), others, row(button("Change it", () => set({ changing: true }))), moves(table)];
-  }
-  if (!mine.choosing) return [h("p", { class: "detail" }, table.board.details[0]), others, !table.asking && moves(table), mine.staff && staff(table)];
-  const lock = async () => (await order({ say: declaration(table) })) && set({ changing: false });
+  const { seat, state, mine } = table;
+  if (mine) follow(table);
+  if (isMending(table)) return mending(table);
+  const stage = STAGES[state.waiting.for](table);
+  const picking = mine?.choosing && !mine.lock;
+  const top = h("div", { key: "stage" }, stage.top);
   return [
-    others,
-    staff(table),
-    row(
-      button("No note", () => set({ place: -1, note: null, chord: 1 }), { "aria-pressed": choice.place === -1 }),
-      !mine.staff && button("Higher and lower notes", () => set({ reach: !choice.reach, place: null }), { "aria-pressed": Boolean(choice.reach) }),
-    ),
-    mine.choosing === "full" && claims(table),
-    choice.place !== null && button("Lock in", lock, { class: "main wide sticky" }),
-    moves(table),
+    stage.first && top,
+    !picking && reveal(table),
+    state.making && h("div", { key: "making" }, lead(table.prompt), row(moves(table, "making"))),
+    blanks(table),
+    !stage.first && top,
+    firstCity(table),
+    !picking && invitation(table),
+    mine && !stage.bare && !state.ending && sheet(table),
+    mine && character(table, seat),
+    stage.aside && offers(table, "aside").length > 0 && folded("More", row(moves(table, "aside"))),
+    dock(stage.dock),
   ];
 }

@@ -1,111 +1,145 @@
-// A seat at Muse: the hand, the moves that fit, and the Story Sheet.
+// A phone at Muse. The Answer Sheets lie in the middle, and the hand and the next move are under the thumb.
 
-import { asking, button, capital, h, order, redraw, row, saying, stepper } from "/parts.js";
+import { composer, drafts } from "/fields.js";
+import { button, capital, composed, counted, dock, filled, folded, h, hint, listed, mainMoves, moves, offered, offers, once, orderTo, paper, pressing, row, section, send, showTab, tile } from "/parts.js";
+import { chosen, follow, hand, nameCards, tokens } from "./cards.js";
+import { questions, showdown } from "./felt.js";
+import { KINDS, answered, epilogue, raising, readyMade, tick, write } from "./story.js";
 
-const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
-const SUITS = { C: ["clubs", "♣"], D: ["diamonds", "♦"], H: ["hearts", "♥"], S: ["spades", "♠"] };
-const KINDS = ["seed", "character", "scene", "goal", "relationship", "threat"];
-const STORIES = ["The Lighthouse", "The Long Haul", "The Royal Wedding"];
-let [chosen, chosenFor] = [new Set(), null];
-let [kind, realBid] = ["character", 1];
+export { story } from "./story.js";
 
-const named = ([rank, suit]) => `the ${RANKS[rank] ?? rank} of ${SUITS[suit][0]}`;
-const picked = () => [...chosen].map(named).join(" and ");
-const which = ({ number }) => (number ? `question ${number}` : "the crisis");
+const lead = (text) => h("p", { class: "lead words" }, text);
+const dealt = ({ state }) => state.deal !== "physical";
 
-function cards(title, held) {
-  const card = (each) =>
-    button(each.replace("T", "10").replace(/.$/, (suit) => SUITS[suit][1]), () => (chosen.delete(each) || chosen.add(each), redraw()), {
-      class: `card ${each[1]}`,
-      "aria-label": named(each),
-      "aria-pressed": chosen.has(each),
-    });
-  return held.length > 0 && [h("h2", {}, title), h("div", { class: "cards" }, held.map(card))];
+/** Changes whenever this player should look at the page. */
+export function urgent({ seat, state }) {
+  const wait = state.waiting.for;
+  if (wait === "turn") return state.narrator === seat && "your turn";
+  return wait === "discard" ? state.waiting.from.includes(seat) && wait : wait !== "story" && wait;
 }
 
-function question(each, { seat, state, mine }) {
-  const myTurn = state.waiting.for === "turn" && state.narrator === seat;
-  const dealt = state.deal !== "physical";
-  const side = (name) => {
-    const label = `${capital(name)} ${each[name].count}${each[name].owner ? ` · ${each[name].owner}` : ""}`;
-    const line = each.number ? `${dealt ? picked() : "card"} on ${name} ${which(each)}` : `token on ${name}`;
-    const able = myTurn && (!each.number || !dealt || chosen.size === 1);
-    return saying(line, label, { disabled: !able, "aria-label": `Support ${name} on ${which(each)}: ${label}` });
-  };
-  return [
-    h("h2", {}, each.number ? `Question ${each.number}` : "The Crisis"),
-    each.text ? h("p", {}, each.text) : state.waiting.for === "story" && asking(`Word ${which(each)}`, "Set", (text) => order({ say: `${which(each)} is: ${text}` })),
-    row(side("yes"), side("no")),
-    myTurn && mine.ready.includes(each.number) && row(saying(`start showdown on ${which(each)}`, "Start the Showdown", { class: "main" })),
-  ];
+/** What words typed now would be, in a set-up that Maestro leads. */
+function wordsWanted({ state }) {
+  if (state.exercise === "brainstorm") return (text) => write("Jot", { text });
+  if (state.step in KINDS) return (text) => write("Write", { kind: state.step, text });
+  return ["crisis", "subplot"].includes(state.step) && ((text) => write("Word", { text, question: state.step === "crisis" ? 0 : null }));
 }
 
-function bidding({ seat, state, mine }) {
-  const dealt = state.deal !== "physical";
-  const count = state.bid?.count ?? 0;
-  realBid = Math.max(realBid, count + 1);
-  const match = saying(`I match${chosen.size ? ` with ${picked()}` : ""}`, `Match ${count}`, { class: "main", disabled: !count });
-  const bid = saying(`I bid ${dealt ? picked() : realBid}`, dealt ? "Bid the chosen cards" : "Bid", { class: "main", disabled: dealt && chosen.size <= count });
-  return [
-    !dealt && seat !== mine.against && stepper("Cards", realBid, count + 1, 12, (value) => ((realBid = value), redraw())),
-    row(seat === mine.against ? match : bid, saying("no more bids")),
-  ];
-}
-
-function moves(table) {
-  const { seat, state, mine } = table;
-  const dealt = state.deal !== "physical";
-  const jump = mine.may_jump_in && state.narrator !== seat && saying("jump in");
-  const stop = mine.may_stop && mine.may_stop !== seat && saying("jump in on that", `Stop ${mine.may_stop}'s Support`);
-  const cancel = mine.may_cancel && saying("cancel that");
-  const withCards = (line, label) => saying(`${line} ${picked()}`, label, { class: "main", disabled: !chosen.size });
+function settingUp(table) {
+  const { state } = table;
+  const sheet = tile("Write the Story Sheet", state.story.length ? counted(state.story.length, "line") : "Everyone can write at once", () => showTab("Story"));
+  const [led, guide] = [state.step || state.exercise, offered(table, "lead")];
+  const summary = !led && state.story.length > 0 && paper(state.title && h("h3", {}, state.title), h("p", { class: "words" }, state.story[0].text), h("p", {}, state.questions[0].text));
   return {
-    story: () => [row(saying("warm up"), saying("brainstorm"), !dealt && saying("deal the cards", "Deal: we have no deck")), row(saying("start the story", "Start the story", { class: "main" }))],
-    turn: () => row(state.narrator === seat && [saying("draw a card"), saying("end turn")], jump, stop, cancel),
-    auction: () => bidding(table),
-    openers: () => row(dealt && saying("reveal", "Reveal", { class: "main" }), jump, cancel),
-    tides: () => row(dealt && withCards("I play", "Turn the Tides"), saying("no takers")),
-    discard: () => state.waiting.from.includes(seat) && row(withCards("I discard", "Discard")),
-    nothing: () => h("a", { href: `games/${state.id}` }, "Open the case file"),
-  }[state.waiting.for]();
+    top: [lead(led ? table.prompt : state.story.length ? "Do you like this story?" : "First, a story."), summary],
+    middle: h("div", { class: "tiles" }, readyMade(table), sheet, !led && guide && tile(guide.label, "One question at a time", once(() => send(guide)))),
+    dock: mainMoves(table),
+    noHand: !dealt(table),
+  };
 }
 
-function storySheet({ seat, state }) {
-  const writing = state.waiting.for === "story";
-  const line = (element) => {
-    const place = `${element.kind} ${state.story.filter((other) => other.kind === element.kind).indexOf(element) + 1}`;
-    const tick = saying(`check ${place}`, element.checked ? "✓" : "☐", { "aria-label": `Check ${place}`, disabled: element.checked || state.narrator !== seat });
-    const erase = saying(`remove ${place}`, "✕", { "aria-label": `Remove ${place}` });
-    return h("div", { class: "line" }, h("span", {}, h("span", { class: "dim" }, `${capital(place)}: `), element.text), writing ? erase : element.kind !== "seed" && tick);
+function turn(table) {
+  const { state, seat } = table;
+  const open = state.story.filter((line) => offered(table, "check", { kind: line.kind, line: line.text }) && !line.checked);
+  const telling = state.narrator === seat || state.light || !seat;
+  const what = dealt(table) ? "Narrate, then lay a card or a token on an Answer." : "Narrate, then tap the Answer that you Support.";
+  const line = (each) => h("li", { key: `${each.kind} ${each.text}` }, h("label", { class: "line words" }, tick(table, each), h("span", {}, each.text)));
+  return {
+    top: state.narrator === seat && !state.light && h("p", { class: "words cue" }, h("b", {}, "Your turn. "), what),
+    middle: [questions(table), row(moves(table, "stop")), telling && open.length > 0 && section("Still to weave in", paper(h("ul", {}, open.map(line))))],
+    dock: moves(table, "turn"),
   };
-  const kinds = KINDS.map((each) => h("option", { selected: each === kind }, each));
-  return [
-    h("h2", {}, "Story Sheet"),
-    writing && row(STORIES.map((title) => saying(`use ${title}`, title))),
-    state.story.map(line),
-    h("select", { "aria-label": "Kind of line", onchange: (event) => (kind = event.target.value) }, kinds),
-    asking("A new line", "Add", (text) => order({ say: `add a ${kind}: ${text}` })),
-    !writing && [
-      h("h2", {}, "Time Out"),
-      asking("A new Question", "Raise", (text) => order({ say: `raise a question: ${text}` })),
-      row(saying("no more questions"), !state.climax && saying("bring on the climax"), saying("I take a token", "Take a token")),
-    ],
-  ];
+}
+
+function auction(table) {
+  const { bid } = table.state;
+  const [raise, match] = [offered(table, "bid"), offered(table, "match")];
+  const withCards = table.seat && dealt(table);
+  const bidding = raise && composed(chosen.length ? `Bid ${counted(chosen.length, "card")}` : "Choose cards to bid", filled(raise, { count: chosen.length, cards: chosen }), chosen.length > 0);
+  const matching = match && composed(match.label, filled(match, { cards: chosen }), chosen.length === bid.count);
+  return {
+    top: [lead(bid ? `${bid.player} bids ${counted(bid.count, "card")}.` : "Who bids for the turn?"), withCards && match && hint(`To keep the turn, choose ${counted(bid.count, "card")} to give.`)],
+    middle: questions(table),
+    dock: [withCards ? [matching, bidding] : [moves(table, "match"), moves(table, "bid")], moves(table, "turn")],
+    several: true,
+  };
+}
+
+function openers(table) {
+  const { light, showdown: held } = table.state;
+  const show = (side) => button(`${capital(side)} shows…`, () => nameCards(`The lowest card on ${capital(side)}`, false, ([card]) => orderTo("Show", { side, card })), { key: side });
+  const verdicts = offers(table, "verdict").map((offer) => pressing(offer, { class: light && "main" }));
+  const unshown = dealt(table) || light ? [] : ["yes", "no"].filter((side) => !held.openers[side]);
+  return {
+    top: showdown(table),
+    middle: !light && verdicts.length > 0 && [hint("Or play it out by hand, and say how it ended:"), row(verdicts)],
+    dock: [light && verdicts, mainMoves(table), unshown.map(show), moves(table, "turn")],
+  };
+}
+
+function tides(table) {
+  const { state, seat, mine } = table;
+  const trailing = state.showdown.sides[seat] !== state.showdown.leader;
+  const fromHand = seat && composed("Turn the Tides", orderTo("TurnTide", { cards: chosen }), chosen.length > 0);
+  const fromDeck = button("Turn the Tides…", () => nameCards("Which cards?", true, (cards) => orderTo("TurnTide", { cards })), { class: "main" });
+  return {
+    top: [showdown(table), hint(trailing ? "Beat the lead with cards of one rank: more of them, or higher." : "Your side leads. It is for the others to beat it.")],
+    middle: [trailing && mine?.reserve.length > 0 && hint("Cards with a green edge are your reserve."), row(moves(table, "verdict"))],
+    dock: [trailing && (dealt(table) ? fromHand : fromDeck), moves(table, "turn")],
+    several: true,
+  };
+}
+
+function discard(table) {
+  const own = table.state.waiting.from.includes(table.seat);
+  return {
+    top: lead(own ? "Too many cards. Choose what to let go." : `Waiting for ${listed(table.state.waiting.from)} to discard.`),
+    dock: own && composed("Discard", orderTo("Discard", { cards: chosen }), chosen.length > 0),
+    several: true,
+  };
+}
+
+function ending(table) {
+  const { state } = table;
+  const book = h("a", { class: state.ended ? "button main" : "button", href: `/games/${state.id}`, target: "_blank" }, "Open the book");
+  return { top: lead(state.ended ? "The end." : table.prompt), middle: epilogue(table), dock: [mainMoves(table), book], noHand: true };
+}
+
+const STAGES = { story: settingUp, turn, auction, openers, tides, discard, nothing: ending };
+
+/** One line to write on, whatever is being asked. Words that are no longer asked for can be kept as a note. */
+function dictation(table) {
+  const { state } = table;
+  const telling = state.teller && state.teller !== state.answered.at(-1).winner && ((text) => write("TellEpilogue", { text, player: state.teller }));
+  const take = wordsWanted(table) || telling;
+  const note = (text) => write("TakeNote", { text });
+  return (take || drafts.has("words")) && h("div", { class: "paper", key: "words" }, composer("words", "Your words", take ? "Add" : "Keep as a note", take || note));
+}
+
+/** The last answer, while its winner is telling it; and any other for as long as someone is writing it. */
+function answers({ state }) {
+  const last = state.answered.at(-1);
+  const fresh = last && (state.waiting.for === "nothing" || (state.waiting.for === "turn" && state.narrator === last.winner && !last.answer));
+  return state.answered.filter((each) => (fresh && each === last) || drafts.has(`answer ${each.label}`)).map(answered);
 }
 
 export function play(table) {
-  const { seat, state, mine } = table;
-  const held = [...mine.hand, ...mine.reserve];
-  chosen = new Set(chosenFor === state.waiting.for ? [...chosen].filter((card) => held.includes(card)) : []);
-  chosenFor = state.waiting.for;
-  if (state.waiting.for !== "auction") realBid = 1;
-  const counts = state.players[seat];
+  const { state, seat, mine } = table;
+  follow(table);
+  const stage = STAGES[state.waiting.for](table);
+  const held = seat && !state.light && !stage.noHand && state.players[seat];
+  const purse = held && h("p", { class: "purse" }, tokens(Math.min(held.tokens, 8)), ` ${counted(held.tokens, "token")} · ${counted(held.cards, "card")}`);
+  const raise = (state.waiting.for === "turn" || drafts.has("new question")) && raising(table);
+  const [urgently, later] = state.questions.length === 1 && !state.climax ? [raise, null] : [null, raise];
   return [
-    state.showdown && [...table.board.details, ...table.board.spotlight].map((detail) => h("p", { class: "detail" }, detail)),
-    h("p", { class: "dim" }, `Cards: ${counts.cards} · Tokens: ${counts.tokens}`),
-    cards("Your hand", mine.hand),
-    cards("Your reserve", mine.reserve),
-    moves(table),
-    !state.showdown && state.waiting.for !== "nothing" && [[...state.questions].reverse().map((each) => question(each, table)), storySheet(table)],
+    h("div", { key: "top" }, stage.top),
+    dictation(table),
+    answers(table),
+    row(moves(table, "next")),
+    urgently && h("div", { class: "paper", key: "raise" }, urgently),
+    h("div", { key: "middle" }, stage.middle),
+    later && h("div", { class: "paper", key: "raise" }, later),
+    offers(table, "aside").length > 0 && folded("More", row(moves(table, "aside"))),
+    dock(purse, held && hand(mine, stage.several), stage.dock),
   ];
 }

@@ -1,0 +1,57 @@
+"""Sheets and their pictures. Each takes seconds to make, in a process of its own, so the latest are kept."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from assistant.jobs import apart
+from assistant.sheets import mending, troupe
+from assistant.sheets.sheet import Sheet
+
+_KEPT = 12
+
+
+@dataclass(frozen=True)
+class _Page:
+    """A sheet, equal to any other that looks the same."""
+
+    sheet: Sheet = field(compare=False)
+    looks: Hashable
+
+
+def read(file: str, folder: Path) -> Sheet:
+    """Raises UserError if nobody could be seated with it."""
+    if ready := next((sheet for sheet in troupe.characters().values() if sheet.source == file), None):
+        return ready
+    path = folder / file
+    sheet = _read(path, path.stat().st_mtime_ns if path.exists() else 0)
+    sheet.check_seatable()
+    return sheet
+
+
+def strips(sheet: Sheet) -> list[dict[str, Any]]:
+    """The five staffs, each with a box round all that can be burnt. Mending moves the boxes, and not the picture."""
+    if not sheet.from_picture:
+        return _strips(_Page(sheet, sheet))
+    staffs = [sheet.staffs[at] for at in sheet.chosen]
+    cut = _strips(_Page(sheet, (sheet.source, *(staff.seen and staff.seen.course for staff in staffs))))
+    return [strip | mending.boxes(staff) for strip, staff in zip(cut, staffs, strict=True)]
+
+
+@lru_cache(_KEPT)
+def pictures(sheet: Sheet) -> list[str]:
+    """The five staffs as they are printed."""
+    return list(apart("assistant.sheets.reader:pictures", sheet))
+
+
+@lru_cache(_KEPT)
+def _strips(page: _Page) -> list[dict[str, Any]]:
+    return list(apart("assistant.sheets.reader:staff_pictures", page.sheet))
+
+
+@lru_cache(_KEPT)
+def _read(path: Path, _changed: int) -> Sheet:
+    sheet: Sheet = apart("assistant.sheets.reader:read", path)
+    return sheet
