@@ -28,6 +28,8 @@ def report(before: State, events: Sequence[Event[State]], after: State) -> str:
         story_lines.line(state, event, following) or _line(state, event, after, before)
         for state, event, following in one_by_one(before, events)
     ]
+    if after.climax and not (before.climax and token_offer(before)):
+        said.append(token_offer(after))
     return Reply(*dict.fromkeys(said), prompt=_invitation(before, events, after) if events else prompt(after))
 
 
@@ -83,7 +85,7 @@ def _line(state: State, event: Event[State], after: State, before: State) -> str
         case e.TimeOutSet():
             return Reply(say("turn.time_in"), "" if calling(after) else prompt(after))
         case e.ClimaxCame() if not (after.over or (after.light and after.showdown)):
-            return Reply(say("crisis.climax"), token_offer(after))
+            return say("crisis.climax")
         case told.WayChosen(light):
             return say("light.on", player=after.present[0]) if light else say("light.off")
         case told.Mended(what, player, side, count):

@@ -7,6 +7,7 @@ from assistant.games.muse import naming, steps, story_sheet
 from assistant.games.muse import story_commands as s
 from assistant.games.muse.questions import well_formed
 from assistant.games.muse.state import KINDS, State
+from assistant.games.muse.stories import STORIES
 from assistant.language.phrase import Command
 from assistant.language.words import spelled, split
 
@@ -34,6 +35,10 @@ def own_words(state: State, text: str) -> Command | None:
         return None
     if of_the_sheet := _about_the_sheet(state, words):
         return of_the_sheet
+    # Asked for a scene, "the lighthouse" is no title.
+    titles = [title for title in STORIES if naming.key_words(title) == naming.key_words(words)]
+    if titles and kind in (None, "seed") and not state.narrator:
+        return c.ChooseStory(titles[0])
     if kind == "idea" and (spelled(words).startswith("what if ") or _is_question(words)):
         return s.Jot(words)
     if kind in ("idea", *KINDS):

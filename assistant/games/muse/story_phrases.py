@@ -125,7 +125,6 @@ SET_UP = (
     Phrase(
         c.ChooseStory,
         "(use|play|the story is) {story:title}",
-        "{story:title}",
         example="use The Lighthouse",
         does=f"A ready-made Story Sheet: {', '.join(STORIES)}.",
     ),

@@ -160,6 +160,11 @@ def test_the_bank_gives_just_the_tokens_that_the_crisis_lacks(sit):
     assert game.each("tokens") == [0, 0]
 
 
+def test_the_bank_is_offered_again_when_tokens_are_wasted(game):
+    assert "short" not in game.say("bring on the climax; token on yes; token on yes")
+    assert "one token short" in game.say("token on yes")
+
+
 def test_a_late_arrival_is_dealt_in_last_and_the_maximum_follows_at_each_hand_s_next_check(game):
     game.say("Ben has six cards")
     game.asked("Felix is joining")

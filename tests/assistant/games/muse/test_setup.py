@@ -88,6 +88,8 @@ def test_the_review_names_what_the_book_would_add_and_a_no_lets_the_sheet_be_men
     ("step", "said", "meant"),
     [
         ("seed", "Um, how about a heist on the moon?", c.Write("seed", "a heist on the moon")),
+        ("seed", "The lighthouse.", c.ChooseStory("The Lighthouse")),
+        ("scene", "The lighthouse.", c.Write("scene", "The lighthouse.")),
         ("character", "Mara, the lighthouse keeper.", c.Write("character", "Mara, the lighthouse keeper.")),
         ("character", "I don't know, what do you think?", None),
         ("character", "Can you pass the crisps?", None),
