@@ -92,13 +92,17 @@ def cues_of(file: "MidiFile") -> NDArray[np.float64]:
     return np.array(rows, np.float64).reshape(-1, 4)
 
 
+def struck(cues: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Which rows begin a note."""
+    return np.asarray(cues[:, 1] // 16 == NOTE_ON // 16)
+
+
 def in_passages(cues: NDArray[np.float64]) -> Iterator[Passage]:
     """From the first note to the last."""
-    kinds = cues[:, 1].astype(int) & 0xF0
-    if not (kinds == NOTE_ON).any():
+    if not (notes := struck(cues)).any():
         raise SoundFileError("The score makes no sound.")
-    times = np.maximum(0, cues[:, 0] - cues[kinds == NOTE_ON][0, 0])
-    end, start, row = times[kinds <= NOTE_ON][-1] + 0.01, 0.0, 0
+    times = np.maximum(0, cues[:, 0] - cues[notes][0, 0])
+    end, start, row = times[notes | (cues[:, 1] < NOTE_ON)][-1] + 0.01, 0.0, 0
     while start < end:
         seconds = min(_PASSAGE_SECONDS, end - start + 0.01)
         rows = range(row, row := int(np.searchsorted(times, start + seconds)))

@@ -19,10 +19,11 @@ from assistant.cli.options import (
     progress,
     sheet_option,
 )
+from assistant.errors import UserError
 from assistant.games.shelf import QUICK
 from assistant.games.soundtrack import Ambience, Mood
-from assistant.music.entries import Kind
-from assistant.music.library import NO_TIMING, Library, vetted
+from assistant.music.entries import supposed
+from assistant.music.library import NO_TIMING, Library
 from assistant.sheets import reader, troupe
 from assistant.sheets.printout import character_sheets
 from assistant.views import printing
@@ -55,11 +56,14 @@ def add(
     library = Library(data_folder(data) / "songs")
     for file in files:
         with progress(f"Adding {file.name}"):
-            entry = vetted(file, as_song=bool(player))
-            with file.open("rb") as contents:
-                name = library.add(file.name, contents, called=player or "")
+            try:
+                contents = file.open("rb")
+            except OSError as error:
+                raise UserError(f"Cannot add {file}: {error.strerror}.") from error
+            with contents:
+                name = library.add(file.name, contents, as_song=bool(player), called=player or "")
         print(library.folder / name)
-        if entry.kind is Kind.PAGE:
+        if not supposed(name).is_song:
             print(f"{file.name}: {NO_TIMING}.", file=sys.stderr)
 
 

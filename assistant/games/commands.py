@@ -16,8 +16,6 @@ Pace = Literal["full", "short", "none"]
 class Answer(Command):
     """Means something only while a question is open."""
 
-    is_answer = True
-
 
 @dataclass(frozen=True)
 class Yes(Answer): ...
@@ -44,8 +42,6 @@ class Number(Answer):
 @dataclass(frozen=True)
 class Query(Command):
     """Asks about the game and changes nothing."""
-
-    harmless = True
 
 
 @dataclass(frozen=True)
@@ -111,13 +107,11 @@ class TableCommand(Command):
 
 
 @dataclass(frozen=True)
-class Help(TableCommand):
-    harmless = True
+class Help(TableCommand): ...
 
 
 @dataclass(frozen=True)
-class Repeat(TableCommand):
-    harmless = True
+class Repeat(TableCommand): ...
 
 
 @dataclass(frozen=True)
@@ -168,8 +162,7 @@ class PowerOff(TableCommand):
 
 
 @dataclass(frozen=True)
-class TableCode(TableCommand):
-    harmless = True
+class TableCode(TableCommand): ...
 
 
 @dataclass(frozen=True)
@@ -196,8 +189,7 @@ class ClockCommand(TableCommand): ...
 
 
 @dataclass(frozen=True)
-class TimeLeft(ClockCommand):
-    harmless = True
+class TimeLeft(ClockCommand): ...
 
 
 @dataclass(frozen=True)
@@ -219,8 +211,7 @@ class SetPace(ClockCommand):
 
 
 @dataclass(frozen=True)
-class SoundCommand(TableCommand):
-    harmless = True
+class SoundCommand(TableCommand): ...
 
 
 @dataclass(frozen=True)

@@ -9,25 +9,28 @@ from urllib.parse import unquote
 
 from assistant.encoding import as_text
 from assistant.sheets.files import ENDINGS as SCORES
-from assistant.sheets.files import open_score
+from assistant.sheets.files import SILENT, open_score
 from assistant.sheets.sheet import SheetError
-from audio import decoding
-from audio.files import SoundFileError
+from plumbing.errors import MaestroError
 
 RECORDINGS = (
     ".mp3", ".m4a", ".mp4", ".m4b", ".m4p", ".m4r", ".aac", ".wma", ".webm", ".weba", ".mka", ".ogg", ".oga", ".opus",
     ".spx", ".flac", ".wav", ".aiff", ".aif", ".aifc", ".caf", ".amr", ".3gp", ".ape", ".wv", ".mp2",
 )  # fmt: skip
 PLAYLISTS = (".m3u", ".m3u8")
-_NOTATION = {"musicxml": (".musicxml", ".xml", ".mxl", ".mscz"), "abc": (".abc",), "midi": (".mid", ".midi", ".kar")}
-_TIMED = tuple(ending for endings in _NOTATION.values() for ending in endings)
-ENDINGS = tuple(dict.fromkeys((*RECORDINGS, *_TIMED, *SCORES, *PLAYLISTS)))
+ENDINGS = (*RECORDINGS, *SCORES, *PLAYLISTS)
 
 _LONGEST_TITLE = 80
 _LONGEST_PLAYLIST = 2_000_000
 _TRACK_NUMBER = re.compile(r"^(\d{1,2}[-.]\d{2}[ .-]+|0\d{1,2}[ .-]+|\d{1,3}(\. *| *- +)|[12]?\d[ -])(?=\S)")
-_WRITTEN_TITLE = re.compile(r"^T:(.+)|<(?:work|movement)-title>([^<]+)", re.MULTILINE)
-_PLACEHOLDER = re.compile(r"(untitled|unknown|track|audio ?track|music21 fragment|title)( score| artist)?[ \d]*", re.I)
+_HEADINGS = (r"(?m)^T:(.+)", r"<movement-title>([^<]+)", r"<work-title>([^<]+)")
+_SLUG = re.compile(r"\S*[-_\d]\S*")
+"""A name that a website or a program gave, such as "faure-prison" or "IMG_04"."""
+_PLACEHOLDER = re.compile(
+    r"(untitled|unknown|track|audio ?track|music21 fragment|title|no\.?|nr\.?|[ivx]+\.)( score| artist)?[ \d.]*"
+    r"|.*\.(xml|mxl)",
+    re.IGNORECASE,
+)
 
 
 class Kind(StrEnum):
@@ -51,6 +54,8 @@ class Entry:
     """The title written in a score."""
     listed: tuple[str, ...] = ()
     """A playlist's lines."""
+    songs: tuple[str, ...] = ()
+    """Those of them that are in the library."""
     fault: str = ""
     """Why it is of no use, in words that follow its name."""
 
@@ -76,7 +81,7 @@ def title(file: str) -> str:
 def supposed(file: str) -> Entry:
     """From its name alone, until it has been examined."""
     ending = PurePosixPath(file).suffix.lower()
-    kinds = ((PLAYLISTS, Kind.PLAYLIST), (_TIMED, Kind.SCORE), (SCORES, Kind.PAGE))
+    kinds = ((PLAYLISTS, Kind.PLAYLIST), (SILENT, Kind.PAGE), (SCORES, Kind.SCORE))
     return Entry(file, next((kind for endings, kind in kinds if ending in endings), Kind.RECORDING), title(file))
 
 
@@ -91,7 +96,7 @@ def examine(path: Path, file: str) -> Entry:
     for read in readers:
         try:
             return read(path, entry)
-        except (SoundFileError, SheetError) as error:
+        except MaestroError as error:
             faults.append(str(error).removeprefix(f"Cannot play {path.name}: ").rstrip("."))
     return replace(entry, fault=faults[-1 if entry.kind is Kind.PLAYLIST else 0])
 
@@ -105,21 +110,25 @@ def true_ending(entry: Entry) -> str:
 
 
 def _recording(path: Path, entry: Entry) -> Entry:
+    from audio import decoding
+
     tags = decoding.tags(path)
     return replace(entry, kind=Kind.RECORDING, title=_named(tags.title) or entry.title, artist=_named(tags.artist))
 
 
 def _notation(path: Path, entry: Entry) -> Entry:
     score = open_score(path)
-    if score.kind not in _NOTATION:
+    if score.kind in ("pdf", "picture"):
         return replace(entry, kind=Kind.PAGE)
     if score.kind == "midi":
         return replace(entry, kind=Kind.SCORE)
     head = score.text[:20_000]
     if score.kind == "musicxml" and not re.search(r"<(\w+:)?score-(part|time)wise", head):
         raise SheetError("it is not a MusicXML score")
-    written = (_named(html.unescape("".join(found))) for found in _WRITTEN_TITLE.findall(head))
-    return replace(entry, kind=Kind.SCORE, heading=next(filter(None, written), ""))
+    written = (_named(html.unescape(found)) for pattern in _HEADINGS for found in re.findall(pattern, head))
+    heading = next(filter(None, written), "")
+    is_a_slug = bool(heading and _SLUG.fullmatch(PurePosixPath(entry.file).stem))
+    return replace(entry, kind=Kind.SCORE, title=heading if is_a_slug else entry.title, heading=heading)
 
 
 def _playlist(path: Path, entry: Entry) -> Entry:

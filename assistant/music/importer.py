@@ -1,7 +1,9 @@
 """Minds the songs folder during a game: notices what is dropped in, and has scores read behind the game's back."""
 
 import glob
+import logging
 import os
+import sqlite3
 from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future
@@ -18,9 +20,9 @@ from assistant.music.speech import say
 from assistant.sheets import troupe
 from assistant.sheets.sheet import Sheet
 
+log = logging.getLogger(__name__)
+
 _LOOK_EVERY = 3.0
-_THOROUGHLY_EVERY = 20
-_A_FEW_FILES = 100
 
 
 class Importer:
@@ -31,10 +33,10 @@ class Importer:
         self.library = library
         self._worker = worker
         self._patient = not getattr(worker, "in_background", False)
-        self._unwatched, self._looks = 0.0, 0
-        self._sticks: set[Path] = set()
+        self._unwatched = 0.0
         self._reading: deque[tuple[str, Future[Sheet]]] = deque()
         self._looking: Future[None] | None = None
+        library.open(wait=self._patient)
         self._look()
         self._seen = library.catalogue
 
@@ -47,14 +49,13 @@ class Importer:
 
     def include(self, songs: Iterable[str]) -> None:
         """Songs from outside the folder, whose tags and playlists are wanted too."""
-        before = self.library.outside
-        self.library.include(songs)
-        if self.library.outside != before:
+        if self.library.include(songs):
             self._look()
 
     def find(self, song: str | None, sheets: bool = False) -> str:
         """By its file, number or title."""
-        if song and self._patient and self._looking and not self.library.catalogue.numbered(song):
+        catalogue = self.library.catalogue
+        if song and self._patient and self._looking and not (catalogue.exactly(song) or catalogue.numbered(song)):
             self._looking.result()
         if not (found := self.library.find(song, sheets)):
             raise Refused(say("library.no_such", words=song[:60]) if song else say("library.not_found"))
@@ -99,19 +100,21 @@ class Importer:
     def _look(self) -> None:
         self._unwatched = 0.0
         if not self._looking or self._looking.done():
-            self._looks += 1
-            self._looking = _indexer().submit(self._scan, self._looks % _THOROUGHLY_EVERY == 0)
-            if self._patient and len(self.library.files()) <= _A_FEW_FILES:
+            self._looking = _indexer().submit(self._scan)
+            if self._patient and not self.library.catalogue.index.path:
                 self._looking.result()
 
-    def _scan(self, thorough: bool) -> None:
+    def _scan(self) -> None:
         """MAESTRO_MEDIA is a pattern for the folders where sticks are mounted. Only the installed service sets it."""
-        mounted = map(Path, glob.glob(os.environ.get("MAESTRO_MEDIA", "")))  # noqa: PTH207
+        library, mounted = self.library, map(Path, glob.glob(os.environ.get("MAESTRO_MEDIA", "")))  # noqa: PTH207
         present = {stick for stick in mounted if glob.glob("*", root_dir=stick)}  # noqa: PTH207
-        for stick in present - self._sticks:
-            self.library.copy_from(stick)
-        self._sticks, self.library.sticks = present, sorted(present)
-        self.library.scan(thorough)
+        for stick in present - set(library.sticks):
+            library.copy_from(stick)
+        library.sticks = tuple(sorted(present))
+        try:
+            library.scan()
+        except (UserError, sqlite3.Error) as error:
+            log.warning("Cannot index %s: %s", library.folder, error)
 
 
 @cache

@@ -1,90 +1,173 @@
-"""Finds the files under some folders and examines each once, remembering them from one night to the next."""
+"""The library's entries in SQLite, so that neither memory nor a look-up grows with it. It is only a cache."""
 
-import hashlib
+import json
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+import posixpath
+import sqlite3
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import asdict, replace
+from itertools import islice, takewhile
 from pathlib import Path
+from typing import Any
 
-import platformdirs
-from pydantic import TypeAdapter
+from assistant.music.entries import Entry, Kind, examine, supposed
+from assistant.music.folders import Places, stamp
+from assistant.music.names import file_key, keys_of, path_parts
 
-from assistant.music.entries import ENDINGS, RECORDINGS, Entry, Kind, examine, supposed
-from plumbing.files import written_whole
-
-MOST_FILES = 50_000
-_DEEPEST = 8
-_SYSTEM_FOLDERS = ("__macosx", "system volume information", "$recycle.bin")
-
-Stamp = tuple[int, int]
-"""A file's size, and when it last changed."""
-_Known = dict[str, tuple[Stamp, Entry]]
+MOST_SONGS_EACH = 200
+"""In a playlist, or for a player."""
+_BATCH = 100
+_SCHEMA = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+CREATE TABLE IF NOT EXISTS files (
+    id INTEGER PRIMARY KEY, file BLOB UNIQUE, sort BLOB, stamp TEXT, examined INTEGER, entry TEXT
+);
+CREATE INDEX IF NOT EXISTS files_in_order ON files (sort, file);
+CREATE TABLE IF NOT EXISTS keys (key BLOB, id INTEGER, PRIMARY KEY (key, id)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS folders (folder BLOB PRIMARY KEY, stamp TEXT);
+"""
+_PLAYLIST = "*playlist"
 
 
 class Index:
-    """For one thread at a time, which is never the game's once it has begun."""
+    """Any thread may use it. No lock is held while a file is read, so a question never waits for one."""
 
-    def __init__(self, folder: Path):
-        self._folder = folder
-        self._known: _Known | None = None
-        self._folders: dict[Path, Stamp | None] = {}
+    def __init__(self, path: Path | None = None):
+        """In memory, with no path."""
+        self.path = path
+        self._lock = threading.RLock()
+        self._database = sqlite3.connect(path or ":memory:", timeout=30, check_same_thread=False)
+        self._database.executescript(_SCHEMA)
 
-    @property
+    def close(self) -> None:
+        self._database.close()
+
+    # Reading
+
+    def count(self) -> int:
+        return int(self._rows("SELECT count(*) FROM files")[0][0])
+
+    def entry(self, file: str) -> Entry | None:
+        return next(iter(self._entries("WHERE file = ?", _stored(file))), None)
+
+    def in_order(self, start: int, count: int) -> list[Entry]:
+        return self._entries("ORDER BY sort, file LIMIT ? OFFSET ?", count, start)
+
+    def under(self, key: str, most: int) -> list[Entry]:
+        return self.numbered(self.ids_under(key, most))
+
+    def ids_under(self, key: str, most: int) -> list[int]:
+        return [found for (found,) in self._rows("SELECT id FROM keys WHERE key = ? LIMIT ?", _stored(key), most)]
+
+    def numbered(self, ids: Sequence[int]) -> list[Entry]:
+        return self._entries("WHERE id IN (SELECT value FROM json_each(?)) ORDER BY sort, file", json.dumps(ids))
+
     def disturbed(self) -> bool:
         """Whether a file has come or gone since they were listed."""
-        return any(_stamp(folder) != stamp for folder, stamp in self._folders.items())
+        return any(stamp(_text(folder)) != was for folder, was in self._rows("SELECT * FROM folders"))
 
-    def listing(self, sticks: Sequence[Path] = ()) -> list[str]:
-        """A file on a stick is named by its whole path."""
-        self._folders = {}
-        roots = [(self._folder, ""), *((stick, f"{stick}/") for stick in sticks)]
-        return [file for folder, prefix in roots for file in self._walk(folder, prefix, _DEEPEST)][:MOST_FILES]
+    # Writing
 
-    def examined(self, files: Sequence[str]) -> tuple[list[Entry], bool]:
-        """Their entries, and whether any was new or had changed, as one that is still being copied in has."""
-        before = self._remembered() if self._known is None else self._known
-        known: _Known = {}
-        for file in files:
-            if stamp := _stamp(path := self._folder / file):
-                known[file] = (
-                    before[file] if file in before and before[file][0] == stamp else (stamp, examine(path, file))
-                )
-        self._known, changed = known, known != before
-        if changed:
-            with suppress(OSError, ValueError), written_whole(self._memory()) as draft:
-                # A name that is not UTF-8, as on an old stick, has no place in JSON.
-                draft.write_bytes(TypeAdapter(_Known).dump_json({f: known[f] for f in known if f.isprintable()}))
-        return [entry for _, entry in known.values()], changed
+    def list_files(self, places: Places) -> bool:
+        """Quickly, by their names alone. Returns whether any is new, has changed or has gone."""
+        folders: dict[str, str] = {}
+        files, changed = places.files(folders), False
+        known = {_text(file): was for file, was in self._rows("SELECT file, stamp FROM files")}
+        present = set[str]()
+        while batch := list(islice(files, _BATCH)):
+            stamps = {file: now for file in batch if (now := stamp(os.path.join(places.folder, file)))}  # noqa: PTH118
+            present |= stamps.keys()
+            new = [(supposed(file), now) for file, now in stamps.items() if known.get(file) != now]
+            changed |= bool(new)
+            self.put(new, examined=False)
+        with self._lock, self._database as database:
+            for file in (gone := known.keys() - present):
+                self._remove(file)
+            database.execute("DELETE FROM folders")
+            database.executemany("INSERT INTO folders VALUES (?, ?)", ((_stored(f), folders[f]) for f in folders))
+        return changed or bool(gone)
 
-    def _walk(self, folder: Path, prefix: str, depth: int) -> Iterator[str]:
-        self._folders[folder] = _stamp(folder)
-        try:
-            # Names with a leading dot are the shadows that macOS leaves beside real files.
-            inside = {found.name: found.is_dir() for found in os.scandir(folder) if not found.name.startswith(".")}
-        except OSError:
-            return
-        files = [name for name, is_folder in inside.items() if not is_folder and name.lower().endswith(ENDINGS)]
-        if prefix and any(name.lower().endswith(RECORDINGS) for name in files):
-            files = [name for name in files if supposed(name).kind is not Kind.PAGE]  # an album's cover and booklet
-        yield from (prefix + name for name in files)
-        for name, is_folder in inside.items():
-            if is_folder and depth and name.lower() not in _SYSTEM_FOLDERS:
-                yield from self._walk(folder / name, f"{prefix}{name}/", depth - 1)
+    def unexamined(self, most: int = _BATCH) -> list[tuple[str, str]]:
+        rows = self._rows("SELECT file, stamp FROM files WHERE NOT examined LIMIT ?", most)
+        return [(_text(file), was) for file, was in rows]
 
-    def _remembered(self) -> _Known:
-        try:
-            return TypeAdapter(_Known).validate_json(self._memory().read_bytes())
-        except (OSError, ValueError):
-            return {}
+    def examine_files(self, folder: Path, seconds: float = float("inf")) -> None:
+        """Reads the tags of those that are new, for about so long."""
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline and (batch := self.unexamined()):
+            self.put([(examine(folder / file, file), was) for file, was in batch], examined=True)
+        self.find_listed_songs()
 
-    def _memory(self) -> Path:
-        name = hashlib.sha256(os.fsencode(self._folder.absolute())).hexdigest()[:16]
-        return platformdirs.user_cache_path("maestro", ensure_exists=True) / f"library-{name}.json"
+    def find_listed_songs(self) -> None:
+        for playlist in self.under(_PLAYLIST, most=1000):
+            songs = tuple(islice(dict.fromkeys(self._listed_songs(playlist)), MOST_SONGS_EACH))
+            with self._lock, self._database as database:
+                entry, file = json.dumps(asdict(replace(playlist, songs=songs))), _stored(playlist.file)
+                database.execute("UPDATE files SET entry = ? WHERE file = ?", (entry, file))
+
+    def put(self, entries: Iterable[tuple[Entry, str]], examined: bool) -> None:
+        """Each with its file's stamp."""
+        rows = [(entry, was, _keys(entry)) for entry, was in entries]
+        with self._lock, self._database as database:
+            for entry, was, keys in rows:
+                self._remove(entry.file)
+                row = *map(_stored, (entry.file, entry.file.casefold())), was, examined, json.dumps(asdict(entry))
+                new = database.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
+                database.executemany("INSERT OR IGNORE INTO keys VALUES (?, ?)", ((key, new) for key in keys))
+
+    def _remove(self, file: str) -> None:
+        removed = self._database.execute("DELETE FROM files WHERE file = ? RETURNING id, entry", (_stored(file),))
+        for old, entry in removed.fetchall():
+            keys = ((key, old) for key in _keys(_entry(entry)))
+            self._database.executemany("DELETE FROM keys WHERE key = ? AND id = ?", keys)
+
+    def _listed_songs(self, playlist: Entry) -> Iterator[str]:
+        """A list made on another machine has that machine's paths, so a song is known by how its path ends."""
+        for line in playlist.listed:
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(playlist.file), line))
+            alike = [e.file for e in self.under(file_key(path), _BATCH) if e.kind in (Kind.RECORDING, Kind.SCORE)]
+            if alike:
+                yield max(alike, key=lambda file: (_shared_ending(file, path), -len(file)))
+
+    def _entries(self, which: str, *values: object) -> list[Entry]:
+        return [_entry(entry) for (entry,) in self._rows(f"SELECT entry FROM files {which}", *values)]
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._lock:
+            return self._database.execute(query, values).fetchall()
 
 
-def _stamp(path: Path) -> Stamp | None:
-    try:
-        found = path.stat()
-    except (OSError, ValueError):
-        return None
-    return found.st_size, found.st_mtime_ns
+def update(path: Path, places: Places, seconds: float) -> bool:
+    """For a process of its own. Returns what `list_files` does."""
+    with closing(Index(path)) as index:
+        changed = index.list_files(places)
+        index.examine_files(places.folder, seconds)
+        return changed
+
+
+def _stored(text: str) -> bytes:
+    """A name on an old stick is not UTF-8, so it cannot be stored as text."""
+    return text.encode(errors="surrogatepass")
+
+
+def _text(stored: bytes) -> str:
+    return stored.decode(errors="surrogatepass")
+
+
+def _keys(entry: Entry) -> list[bytes]:
+    return [_stored(key) for key in (*keys_of(entry), *([_PLAYLIST] if entry.listed else []))]
+
+
+def _entry(stored: str) -> Entry:
+    fields = json.loads(stored)
+    typed = {"kind": Kind(fields["kind"]), "listed": tuple(fields["listed"]), "songs": tuple(fields["songs"])}
+    return Entry(**fields | typed)
+
+
+def _shared_ending(one: str, other: str) -> int:
+    pairs = zip(reversed(path_parts(one)), reversed(path_parts(other)), strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))

@@ -1,49 +1,56 @@
 """The songs folder, and which file is whose song."""
 
 import filecmp
-import os
+import hashlib
 import re
 import shutil
+import sqlite3
 import tempfile
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import chain, count
+from itertools import chain, count, islice, repeat, takewhile
 from pathlib import Path
 from typing import BinaryIO
+
+import platformdirs
 
 from assistant.errors import UserError
 from assistant.jobs import apart
 from assistant.music.catalogue import Catalogue
 from assistant.music.entries import ENDINGS as ENDINGS
-from assistant.music.entries import Entry, Kind, examine, supposed, true_ending
+from assistant.music.entries import Entry, Kind, examine, true_ending
 from assistant.music.entries import is_score as is_score
 from assistant.music.entries import title as title
+from assistant.music.folders import Places, stamp
 from assistant.music.index import Index
 from assistant.sheets import troupe
 from assistant.sheets.sheet import Sheet
 from plumbing.files import written_whole
 
 NO_TIMING = "it shows the notes but not their timing, so it can be a sheet but not a song"
-_COPIED_FROM = ("", "songs", "maestro")
-_MOST_COPIED = 99
+_COPIED_FROM = (".", "songs", "maestro")
+_A_FEW = 100
+_PAGE = 200
+_SCAN_SECONDS = (0, 10, 30)
+"""Of each round of a collection's scan, after which the table sees what has been found. The last is repeated."""
+_INDEX_FORMAT = 1
 _KEPT_FREE = 200_000_000
 
 
 class Library:
-    """Questions are answered from memory. Only `scan`, `add` and `copy_from` are slow, and any thread may call them."""
+    """Only `scan`, `add` and `copy_from` are slow, and any thread may call them.
+
+    A few files are indexed here, in memory. A collection is indexed by another process, into the cache."""
 
     def __init__(self, folder: Path):
         self.folder = folder
-        self.sticks: Sequence[Path] = ()
-        """Their songs are played from where they are."""
-        self.outside: frozenset[str] = frozenset()
-        """Players' songs that are in neither place."""
-        self._index = Index(folder)
+        self.sticks: tuple[Path, ...] = ()
+        self._outside: frozenset[str] = frozenset()
         self._catalogue: Catalogue | None = None
-        self._scanning, self._changing = threading.Lock(), threading.Lock()
-        self._settled_on: object = None
+        self._scanning, self._adding = threading.Lock(), threading.Lock()
+        self._settled_on: Places | None = None
 
     def create(self) -> None:
         """So that there is a folder to drop songs into."""
@@ -51,17 +58,32 @@ class Library:
             self.folder.mkdir(exist_ok=True)
 
     @property
+    def places(self) -> Places:
+        return Places(self.folder, self.sticks, self._outside)
+
+    @property
     def catalogue(self) -> Catalogue:
-        """Until the first `scan` is done, it has only the files' names."""
-        if self._catalogue is None:
-            self._catalogue = Catalogue(map(supposed, Index(self.folder).listing()))
+        """Until a file has been scanned, only its name is known."""
+        return self._catalogue or self.open()
+
+    def open(self, wait: bool = True) -> Catalogue:
+        """Unless it may `wait`, a collection is taken to be as it last was."""
+        index = _opened(_index_file(self.places))
+        if wait or not index.path:
+            index.list_files(self.places)
+        self._catalogue = Catalogue(index)
         return self._catalogue
 
+    def entries(self) -> Iterator[Entry]:
+        """In the order of their numbers, and only as many as are taken."""
+        pages = (self.catalogue.index.in_order(start, _PAGE) for start in count(0, _PAGE))
+        return chain.from_iterable(takewhile(bool, pages))
+
     def files(self) -> list[str]:
-        return self.catalogue.files
+        return [entry.file for entry in self.entries()]
 
     def entry(self, file: str) -> Entry:
-        return _ready_made().entries.get(file) or self.catalogue.entry(self._key(file))
+        return (_ready_made() if file.startswith(troupe.BUILT_IN) else self.catalogue).entry(self._key(file))
 
     def path(self, file: str) -> Path:
         return troupe.locate(file, self.folder)
@@ -96,31 +118,32 @@ class Library:
         silent = player not in chosen and not self.songs_of(player, chosen)
         return {player: sheet.source} if silent and sheet.source and self.entry(sheet.source).is_song else {}
 
-    def include(self, files: Iterable[str]) -> None:
-        """At the next scan."""
-        self.outside |= {file for file in map(self._key, files) if file.startswith("/")}
+    def include(self, files: Iterable[str]) -> bool:
+        """Songs from outside the folder, at the next scan. Returns whether any is new."""
+        new = {file for file in map(self._key, files) if file.startswith("/")} - self._outside
+        self._outside |= new
+        return bool(new)
 
-    def scan(self, thorough: bool = False) -> None:
-        """Brings the catalogue up to date. Only a `thorough` scan notices a file that was written over in place."""
+    def scan(self) -> None:
+        """Brings the catalogue up to date. In a collection, only a folder that has changed sets it going."""
         with self._scanning:
-            sticks, outside = places = self.sticks, self.outside
-            if not thorough and places == self._settled_on and not self._index.disturbed:
+            places, index = self.places, self.catalogue.index
+            if index.path and places == self._settled_on and not index.disturbed():
                 return
-            began_with = self.catalogue
-            entries, changed = self._index.examined([*self._index.listing(sticks), *_with_their_songs(outside)])
-            own = {entry.file: entry for entry in entries if not entry.file.startswith("/")}
-            found = {e.file: e for e in entries if e.file in outside or not _is_copy(e, own)}
-            self._settled_on = None if changed else places
-            with self._changing:
-                added = {file: e for file, e in self.catalogue.entries.items() if file not in began_with.entries}
-                if found | added != self.catalogue.entries:
-                    self._catalogue = Catalogue((found | added).values()).prepared()
-            self.catalogue.prepared()
+            if (file := _index_file(places)) != index.path:
+                index = _opened(file)
+            if index.path:
+                changed = self._scan_apart(index, index.path, places)
+            elif changed := index.list_files(places) or bool(index.unexamined()) or index is not self.catalogue.index:
+                index.examine_files(self.folder)
+                self._catalogue = Catalogue(index)
+            self._settled_on = None if changed else places  # a file may still be being copied in
 
     def copy_from(self, stick: Path) -> None:
         """A few files at its top, or in a folder there named "songs" or "maestro". A whole collection is left on it."""
-        files = [stick / file for file in Index(stick).listing() if file.lower().rpartition("/")[0] in _COPIED_FROM]
-        for path in files if len(files) <= _MOST_COPIED else ():
+        uncopied = map(Path, self.places.only_on(stick, {}))
+        files = [path for path in uncopied if str(path.parent.relative_to(stick)).lower() in _COPIED_FROM]
+        for path in files if len(files) <= _A_FEW else ():
             with suppress(OSError, UserError), path.open("rb") as contents:
                 if path.stat().st_size + _KEPT_FREE < shutil.disk_usage(self.folder).free:
                     self.add(path.name, contents)
@@ -134,13 +157,27 @@ class Library:
                 with (arrived := Path(scratch, _file_name(stem, ending))).open("wb") as file:
                     shutil.copyfileobj(contents, file)
                 entry = vetted(arrived, as_song)
-                with self._changing:
+                with self._adding:
                     path = self._keep(arrived, called or stem, true_ending(entry))
-                    known = self.catalogue.entries | {path.name: examine(path, path.name)}
-                    self._catalogue = Catalogue(known.values()).prepared()
         except OSError as error:
             raise UserError(f"Cannot add {_file_name(stem, ending)} to {self.folder}: {error.strerror}.") from error
+        if self._catalogue:
+            index = self._catalogue.index
+            index.put([(examine(path, path.name), stamp(path))], examined=True)
+            index.find_listed_songs()
+            self._catalogue = Catalogue(index)
         return path.name
+
+    def _scan_apart(self, index: Index, path: Path, places: Places) -> bool:
+        changed = False
+        for seconds in chain(_SCAN_SECONDS, repeat(_SCAN_SECONDS[-1])):
+            had_work = bool(index.unexamined(1))
+            changed |= apart("assistant.music.index:update", path, places, seconds) or had_work
+            if changed or index is not self.catalogue.index:
+                self._catalogue = Catalogue(index)
+            if not index.unexamined(1):
+                break
+        return changed
 
     def _key(self, file: str) -> str:
         return file.removeprefix(f"{self.folder}/")
@@ -162,7 +199,31 @@ def vetted(path: Path, as_song: bool = True) -> Entry:
         raise UserError(f"{path.name} is not a song{'' if as_song else ' or a score'}: {entry.fault or NO_TIMING}.")
     if entry.kind is Kind.PAGE:
         apart("assistant.sheets.reader:read", path)
+    elif entry.kind is Kind.SCORE:
+        from assistant.music import scores
+
+        scores.as_written(path)
     return entry
+
+
+def _index_file(places: Places) -> Path | None:
+    """None for a few files, or if there can be no cache."""
+    if next(islice(places.files(), _A_FEW, None), None):
+        name = hashlib.sha256(repr((places.folder.absolute(), places.sticks)).encode()).hexdigest()[:16]
+        with suppress(OSError):
+            return platformdirs.user_cache_path("maestro", ensure_exists=True) / f"songs-{_INDEX_FORMAT}-{name}.db"
+    return None
+
+
+def _opened(file: Path | None) -> Index:
+    """One that is damaged is removed, to be made afresh."""
+    try:
+        return Index(file)
+    except sqlite3.Error:
+        if file:
+            with suppress(OSError):
+                file.unlink()
+        return Index()
 
 
 def _file_name(stem: str, ending: str) -> str:
@@ -170,19 +231,8 @@ def _file_name(stem: str, ending: str) -> str:
     return (stem.encode()[:200].decode(errors="ignore") or "Untitled") + ending
 
 
-def _with_their_songs(outside: Iterable[str]) -> Iterable[str]:
-    for file in sorted(outside):
-        yield file
-        if supposed(file).kind is Kind.PLAYLIST:
-            yield from (os.path.normpath(Path(file).parent / line) for line in examine(Path(file), file).listed)
-
-
-def _is_copy(entry: Entry, own: Mapping[str, Entry]) -> bool:
-    """Whether a file on a stick is in the folder too."""
-    copy = own.get(Path(entry.file).name) if entry.file.startswith("/") else None
-    return copy is not None and (copy.title, copy.artist) == (entry.title, entry.artist)
-
-
 @cache
 def _ready_made() -> Catalogue:
-    return Catalogue(Entry(sheet.source, Kind.SCORE, sheet.title) for sheet in troupe.characters().values())
+    tunes = (Entry(sheet.source, Kind.SCORE, sheet.title) for sheet in troupe.characters().values())
+    (index := Index()).put(((tune, "") for tune in tunes), examined=True)
+    return Catalogue(index)

@@ -56,6 +56,7 @@ class Playback:
         self._times_played: Counter[object] = Counter()
         self._complained_of: set[Path | None] = set()
         self._foreseen: set[Path] = set()
+        self._foreseen_at = -1
         self._ahead, self._now = Worker(in_background=live), Worker(in_background=live, niceness=5)
 
     @property
@@ -67,7 +68,8 @@ class Playback:
         self._feel = selection.feel
         self._sound_stings(selection, flourish)
         self._lay(selection.ambience, alone=not selection.music)
-        if self._live:
+        if self._live and self._foreseen_at != selection.choices:
+            self._foreseen_at = selection.choices
             self._foresee(selection)
         complaint = self._notice_the_end(selection)
         self._get_ready(selection)

@@ -49,7 +49,10 @@ def find_cues(score: Path) -> bytes:
 
     played, opening = perform(score)
     with blaming(score):
-        return TypeAdapter(list[Beep]).dump_json(opening) + b"\n" + soundfont.cues_of(midi.opened(played)).tobytes()
+        cues = soundfont.cues_of(midi.opened(played))
+        if not soundfont.struck(cues).any():
+            raise SheetError("it has no notes to play")
+    return TypeAdapter(list[Beep]).dump_json(opening) + b"\n" + cues.tobytes()
 
 
 def _kept(score: Path, function: str) -> bytes:

@@ -4,22 +4,21 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import zip_longest
 from pathlib import Path
 
 from assistant.games import commands as c
 from assistant.games.plan import Plan, Refused, ask_who
 from assistant.games.soundtrack import Ambience, Feel, Mood, Soundtrack, Sting
 from assistant.jobs import Worker
-from assistant.language.speech import Reply
+from assistant.music import announcements
 from assistant.music.entries import Entry, Kind
 from assistant.music.importer import Importer
 from assistant.music.library import Library
+from assistant.music.repertoire import Order, Repertoire
 from assistant.music.speech import say
+from assistant.music.wishes import Wishes
 from assistant.settings import Sound
 
-_SONGS_READ_OUT = 8
-_SONGS_BETWEEN_BEDS = 3
 _CLOCK_ADDS = 0.25
 _NUDGE = 0.25
 _USUAL_INTENSITY = {Mood.TENSE: 0.55, Mood.DUEL: 0.6, Mood.SHOWDOWN: 0.75, Mood.CLIMAX: 0.8, Mood.TRIUMPH: 0.8}
@@ -47,21 +46,6 @@ class Music:
     """Tells one playing from the next, where nothing else does."""
 
 
-@dataclass(frozen=True)
-class _Wishes:
-    """What the table has asked for in this scene."""
-
-    player: str | None = None
-    songs: tuple[str, ...] = ()
-    """To be played once each as written, before anything else."""
-    mood: Mood | None = None
-    nudge: float = 0.0
-    ambience: Ambience | None = None
-    no_ambience: bool = False
-    no_band: bool = False
-    hushed: bool = False
-
-
 class Selection:
     """It decides from memory. The sound output plays what it says, and tells it when a piece is over."""
 
@@ -69,37 +53,35 @@ class Selection:
         self.library = library
         self.volume = {"music": sound.music_volume, "voice": sound.voice_volume}
         self.music: Music | None = None
-        self.upcoming: list[Path] = []
-        """Every player's first song, to be made ready before it is needed."""
         self.stings: list[Sting] = []
         """For the sound output to take."""
         self.time_gone = 0.0
         """How much of the scene's clock has run, from 0 to 1."""
         self._find_song = find_song or Importer(library, Worker()).find_song
         self._track: Soundtrack | None = None
-        self._songs: Mapping[str, str] = {}
+        self._repertoire = Repertoire(library)
         self._players: Sequence[str] = ()
         self._genre = ""
-        self._wishes = _Wishes()
+        self._wishes = Wishes()
         self._stopped = False
         self._playing: str | None = None
-        self._places: Counter[tuple[str | None, ...]] = Counter()
+        self.choices = 0
+        """Counts them, so that what is worked out from one can be kept until the next."""
+        self._places: Counter[Order] = Counter()
         """How far each running order has got, so that a player's next scene goes on from there."""
         self._takes = 0
-        self._unplayable: set[Path | None] = set()
 
     def follow(
         self, track: Soundtrack | None, songs: Mapping[str, str], players: Sequence[str], genre: str = ""
     ) -> None:
         before, now = self._track or _IN_SILENCE, track or _IN_SILENCE
         if is_new_scene := (before.label, before.player) != (now.label, now.player):
-            self._wishes = _Wishes()
+            self._wishes = Wishes()
             self._stopped = self._stopped and not now.finale
         silenced = self._stopped or self._wishes.hushed
         if self._track and not silenced and (moments := {sting for sting, _ in now.moments - before.moments}):
             self.stings = [max(moments, key=list(Sting).index)]
-        self._track, self._songs, self._players, self._genre = track, songs, players, genre
-        self.upcoming = [song for name in players if (song := self.library.song_of(name, songs))]
+        self._track, self._players, self._genre, self._repertoire.chosen = track, players, genre, songs
         order = self._running_order()
         if is_new_scene and any(order) and not order[self._places[order] % len(order)]:
             self._places[order] += 1  # a scene opens with its player's song, not with the rest of a bed
@@ -107,12 +89,12 @@ class Selection:
 
     def begin_again(self) -> None:
         """For another game, whose past has no stings."""
-        self._track, self._wishes = None, _Wishes()
+        self._track, self._wishes = None, Wishes()
 
     def move_on(self, unplayable: bool = False) -> None:
         """The piece is over, or would not play. After the winner's song there is silence."""
         if self.music and unplayable:
-            self._unplayable.add(self.music.song)
+            self._repertoire.unplayable.add(self.music.song)
         elif self._wishes.songs:
             self._wishes = replace(self._wishes, songs=self._wishes.songs[1:])
         elif self.music and self.music.finale:
@@ -123,11 +105,19 @@ class Selection:
 
     def try_again(self) -> None:
         """The library has changed, so what would not play may now."""
-        self._unplayable &= {None}
+        self._repertoire.unplayable &= {None}
 
     def hush(self) -> None:
         """Until the next scene."""
         self._wishes = replace(self._wishes, hushed=True)
+
+    @property
+    def upcoming(self) -> list[Path]:
+        """What may be wanted next, to be made ready: each player's first song, and the one after this."""
+        order = self._running_order()
+        firsts = [song for name in self._players for song in self._repertoire.songs_of(name)[:1]]
+        following = order[(self._places[order] + 1) % len(order)] if order else None
+        return [self.library.path(song) for song in (*firsts, following) if song]
 
     @property
     def feel(self) -> Feel:
@@ -182,7 +172,7 @@ class Selection:
                 level = min(10, max(1, self.volume[of] + step))
                 return Plan(say(f"volume.{of}", level=level), effect=partial(self.volume.update, {of: level}))
             case c.ListSongs():
-                return Plan(self._read_out())
+                return Plan(announcements.read_out(self.library))
         return Plan(effect=partial(self._change, hushed=True))
 
     def obey(self, command: c.SoundCommand) -> str:
@@ -194,64 +184,37 @@ class Selection:
     # Choosing
 
     def _choose(self) -> None:
-        track, wishes = self._track or _IN_SILENCE, self._wishes
-        wanted = self._track or wishes.player or wishes.mood
-        asked_for = self._playable(wishes.songs)
-        self._wishes = replace(wishes, songs=tuple(asked_for))
-        finale = track.finale and not (asked_for or wishes.player or wishes.mood)
+        self.choices += 1
+        track, repertoire = self._track or _IN_SILENCE, self._repertoire
+        wishes = self._wishes = replace(self._wishes, songs=tuple(repertoire.playable(self._wishes.songs)))
         order = self._running_order()
-        if self._stopped or wishes.hushed or wishes.no_band or not (asked_for or (wanted and order)):
+        is_wanted = wishes.songs or (order and (self._track or wishes.player or wishes.mood))
+        if self._stopped or wishes.hushed or wishes.no_band or not is_wanted:
             self.music = self._playing = None
             return
-        if asked_for or finale:
-            self._playing = next(iter(asked_for or self._songs_of(track.player)), None)
+        finale = track.finale and not (wishes.songs or wishes.player or wishes.mood)
+        if as_written := bool(wishes.songs or finale):
+            self._playing = next(iter(wishes.songs or repertoire.songs_of(track.player)), None)
         else:
             self._playing = order[self._places[order] % len(order)]
-        first, second = wishes.player or track.player, None if wishes.player else track.rival
-        if asked_for and not wishes.player:
-            first = second = None
-        elif self._playing in self._songs_of(second) and self._playing not in self._songs_of(first):
-            first, second = second, first
+        player, rival = (wishes.player, None) if wishes.player or wishes.songs else (track.player, track.rival)
+        if self._playing in set(repertoire.songs_of(rival)) - set(repertoire.songs_of(player)):
+            player, rival = rival, player
         self.music = Music(
             self.library.path(self._playing) if self._playing else None,
             finale=finale,
             loud=finale and not track.under_talk,
             is_score=bool(self._entry and self._entry.is_sheet),
-            as_written=bool(asked_for or finale),
-            player=first,
-            rival=second,
-            answer=next(map(self.library.path, self._scores(self._songs_of(second))), None),
+            as_written=as_written,
+            player=player,
+            rival=rival,
+            answer=next(map(self.library.path, repertoire.scores(repertoire.songs_of(rival))), None),
             alone=len(order) == 1,
-            take=self._takes if asked_for or finale else self._places[order],
+            take=self._takes if as_written else self._places[order],
         )
 
-    def _running_order(self) -> tuple[str | None, ...]:
-        """None is a bed. A recording cannot change its mood, so it gives way when the table asks for one."""
-        track, wishes = self._track or _IN_SILENCE, self._wishes
-        if wishes.player:
-            songs = self._songs_of(wishes.player)
-        else:
-            turns = zip_longest(self._songs_of(track.player), self._songs_of(track.rival))
-            songs = list(dict.fromkeys(song for turn in turns for song in turn if song))
-        if wishes.mood or wishes.nudge:
-            songs = self._scores(songs)
-        for name in (self.feel.mood, "" if wishes.mood else track.label):
-            if name and not songs and not wishes.nudge:
-                songs = self._playable(self.library.songs_of(name, {}))
-        order: list[str | None] = []
-        for start in range(0, len(songs), _SONGS_BETWEEN_BEDS):
-            some = songs[start : start + _SONGS_BETWEEN_BEDS]
-            order += some if self._scores(some) else [*some, None]
-        return tuple(song for song in order or [None] if song or None not in self._unplayable)
-
-    def _songs_of(self, player: str | None) -> list[str]:
-        return self._playable(self.library.songs_of(player, self._songs)) if player else []
-
-    def _playable(self, songs: Sequence[str]) -> list[str]:
-        return [song for song in songs if not self._unplayable or self.library.path(song) not in self._unplayable]
-
-    def _scores(self, songs: Sequence[str]) -> list[str]:
-        return [song for song in songs if self.library.entry(song).kind is Kind.SCORE]
+    def _running_order(self) -> Order:
+        return self._repertoire.running_order(self._track or _IN_SILENCE, self._wishes)
 
     # Requests
 
@@ -275,14 +238,15 @@ class Selection:
         afresh = {"mood": None, "nudge": 0.0, "no_band": False}
         if not player:
             return self._wish(say("on" if self._track else "not_yet"), player=None, songs=(), **afresh)
-        if not (songs := self.library.songs_of(player, self._songs)):
+        if not (songs := self.library.songs_of(player, self._repertoire.chosen)):
             raise Refused(say("no_song", player=player))
         reply = say("players_song", player=player)
-        return self._wish(reply, player=player, songs=tuple(self._scores(songs[:1])), **afresh)
+        return self._wish(reply, player=player, songs=tuple(self._repertoire.scores(songs[:1])), **afresh)
 
     def _nudge(self, step: int) -> Plan:
         intensity = self.feel.intensity
-        if self.music and intensity == (0.0 if step < 0 else 1.0):
+        is_only_ambience = self._wishes.no_band and step < 0
+        if is_only_ambience or (self.music and intensity == (0.0 if step < 0 else 1.0)):
             return Plan(say("calmest" if step < 0 else "fiercest"))
         change = min(1.0, max(0.0, intensity + step * _NUDGE)) - intensity
         mood = self._wishes.mood or (None if self._track else Mood.CALM)
@@ -301,8 +265,9 @@ class Selection:
             return self._skip(say("song", title=self.library.entry(song).title), order, others[song])
         whose = self.music.player if self.music else None
         seat = self._players.index(whose) if whose in self._players else -1
+        keeps_the_mood = (wishes.mood or wishes.nudge) and None in ahead
         for name in (*self._players[seat + 1 :], *self._players[: max(0, seat)]):
-            if self._songs_of(name):
+            if self._repertoire.songs_of(name) and not keeps_the_mood:
                 return self._wish(say("players_song", player=name), player=name, songs=(), mood=None, nudge=0.0)
         if not self.music:
             return self._play(None)
@@ -310,7 +275,7 @@ class Selection:
             raise Refused(say("no_other"))
         return self._skip(say("one_of_mine"), order, ahead[None])
 
-    def _skip(self, reply: str, order: tuple[str | None, ...], place: int) -> Plan:
+    def _skip(self, reply: str, order: Order, place: int) -> Plan:
         wish = self._wish(reply, songs=(), no_band=False, player=self._wishes.player or self._winner)
 
         def skip() -> None:
@@ -332,26 +297,15 @@ class Selection:
 
     @property
     def _title(self) -> str:
-        if not (entry := self._entry):
-            return say(f"beds.{self.feel.mood}")
-        is_only_a_name = entry.title.casefold() in map(str.casefold, self._players)
-        return entry.heading if is_only_a_name and entry.heading else entry.title
+        if song := self._entry:
+            return announcements.song_title(song, self._players)
+        return announcements.bed_title(self.feel.mood, self.music.take if self.music else 0)
 
     def _describe(self) -> str:
         if not self.music:
             sound = self.ambience
             return say("ambience.alone", sound=say(f"ambience.{sound}")) if sound else say("playing.nothing")
-        if not (entry := self._entry):
+        if not (song := self._entry):
             return say("playing.bed", title=self._title)
-        player = self.music.player if self._playing in self._songs_of(self.music.player) else None
-        if player and self._title.casefold() == player.casefold():
-            return say("players_song", player=player)
-        song = say("playing.by" if entry.artist else "playing.song", title=self._title, artist=entry.artist)
-        return Reply(song, say("playing.whose", player=player) if player else "")
-
-    def _read_out(self) -> str:
-        files = self.library.files()
-        first = enumerate(map(self.library.entry, files[:_SONGS_READ_OUT]), start=1)
-        lines = [say("library.numbered", number=place, title=entry.title) for place, entry in first]
-        more = say("library.more", count=len(files) - len(lines)) if len(files) > len(lines) else ""
-        return Reply(*lines, more) or say("library.empty")
+        player = self.music.player
+        return announcements.describe(song, player if self._playing in self._repertoire.songs_of(player) else None)

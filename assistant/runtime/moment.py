@@ -7,12 +7,11 @@ from typing import Any
 from assistant.games.game import Game
 from assistant.hearing.moment import Moment
 from assistant.table.dialogue import Dialogue
-from assistant.table.lobby_talk import holds_a_new_name
 from assistant.table.table import Table
 
 
 def moment(dialogue: Dialogue) -> Moment:
-    return Moment(dialogue.wants_words, dialogue.dictating, partial(_terms_at, dialogue.table), holds_a_new_name)
+    return Moment(dialogue.expecting and bool(dialogue.table.session), False, partial(_terms_at, dialogue.table))
 
 
 def terms(game: Game[Any], state: Any, players: Sequence[str]) -> Sequence[str]:
