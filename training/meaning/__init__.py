@@ -1,1 +1,0 @@
-"""Trains the classifiers that find the meaning of free speech."""
