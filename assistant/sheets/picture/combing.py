@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -10,7 +11,8 @@ from assistant.sheets.picture.opening import Pixels
 
 _SPACES = 4.2 * 1.06 ** np.arange(52)
 _PROBES, _PROBE_WIDTH = 110, 4
-_FAINTEST = 0.035
+_FAINTEST = 10
+"""The contrast of lines with paper, out of 255."""
 _FEWEST_SPOTS = 12
 
 
@@ -47,15 +49,16 @@ def _crossings(grey: Pixels) -> Iterator[Pixels]:
     if width < _PROBES:
         return
     lefts = np.linspace(0, width - _PROBE_WIDTH, _PROBES).astype(int)
-    probes = np.array([grey[:, lefts + shift] for shift in range(_PROBE_WIDTH)], np.float32).mean(0)
+    probes = np.ascontiguousarray(grey[:, lefts[:, None] + np.arange(_PROBE_WIDTH)].mean(2), np.uint8)
     for size, space in enumerate(_SPACES[height / 8 > _SPACES]):
         rows = round(height * 8 / space)  # eight to a space
         paper = cv2.resize(probes, (_PROBES, rows), interpolation=cv2.INTER_AREA if space > 8 else cv2.INTER_CUBIC)
         dark = cv2.erode(paper, np.ones((3, 1), np.uint8))
-        lines = np.maximum.reduce([dark[at : rows - 48 + at] for at in (8, 16, 24, 32, 40)])
-        gaps = np.minimum.reduce([paper[at : rows - 48 + at] for at in (0, 4, 12, 20, 28, 36, 44, 48)])
-        contrast = (gaps - lines) / (abs(gaps) + 30)
-        y, x = np.nonzero((contrast > _FAINTEST) & (contrast == cv2.dilate(contrast, np.ones((9, 1), np.uint8))))
+        lines = reduce(cv2.max, (dark[at : rows - 48 + at] for at in (8, 16, 24, 32, 40)))
+        gaps = reduce(cv2.min, (paper[at : rows - 48 + at] for at in (0, 4, 12, 20, 28, 36, 44, 48)))
+        contrast = cv2.divide(cv2.subtract(gaps, lines), cv2.max(gaps, np.full_like(gaps, 100)), scale=255)
+        peaks = (contrast > _FAINTEST) & (contrast == cv2.dilate(contrast, np.ones((9, 1), np.uint8)))
+        y, x = np.divmod(np.flatnonzero(peaks), _PROBES)
         middles = (y + 24.5) * height / rows - 0.5
         yield np.column_stack([lefts[x] + (_PROBE_WIDTH - 1) / 2, middles, np.full(len(x), size), contrast[y, x]])
 

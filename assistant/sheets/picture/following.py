@@ -140,10 +140,10 @@ def _settled(ink: Pixels, course: Course) -> Course:
     """Beams or ledger lines can lead a walk one line astray. This takes the best way along the whole staff at once."""
     strip, stride = _thin(course.cut(ink, _FINE, 4, 4.1)), round(_STEP * _FINE)
     columns = range(2 * _FINE, strip.shape[1] - 2 * _FINE, stride)
-    rows = cv2.blur(np.array([np.median(strip[:, x : x + stride], axis=1) for x in columns], np.float32), (3, 1))
+    rows = cv2.blur(np.array([np.sort(strip[:, x : x + stride])[:, stride // 2] for x in columns], np.float32), (3, 1))
     rows = rows.clip(max=np.median(rows[:, 2 * _FINE : 6 * _FINE + 1].max(1)))
     shifts = np.arange(-1.5 * _FINE, 1.5 * _FINE + 1) / _FINE
-    fits = np.array([sum(np.interp(shifts + line, _ROWS, row) for line in range(-2, 3)) for row in rows])
+    fits = rows[:, np.searchsorted(_ROWS, shifts + np.arange(-2, 3)[:, None] - 0.01)].sum(1)
     fits = (fits - fits.mean(1, keepdims=True)) / (np.median(np.ptp(fits, axis=1)) + 1)
     way = _best_way(fits, 8 * np.square(shifts - shifts[:, None]))
     along = (np.array(columns) + stride / 2) / _FINE
