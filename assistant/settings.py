@@ -17,6 +17,7 @@ from assistant.encoding import as_text
 from assistant.errors import UserError
 from assistant.games.commands import Pace
 from assistant.games.shelf import GAMES
+from assistant.games.wake_word import command_opening_with
 from assistant.language.words import split
 from hardware.panel import Pins
 from hardware.screen import Mode
@@ -62,6 +63,7 @@ class _Core:
     sound: Sound = Sound()
     phones: Phones = Phones()
     pins: Pins = Pins()  # noqa: RUF009 (frozen)
+    pronounce: dict[str, str] = field(default_factory=dict, hash=False)
 
 
 if TYPE_CHECKING:
@@ -126,7 +128,7 @@ def _differences(before: dict[str, Any], after: dict[str, Any], section: str = "
     for key, value in after.items():
         if isinstance(value, dict) and not section:
             yield from _differences(before[key], value, key)
-        elif value != before[key]:
+        elif value != before.get(key):
             yield section, key, value
 
 
@@ -141,6 +143,10 @@ def _text(path: Path) -> str:
 def _check_values(settings: Settings) -> None:
     if not split(settings.wake_word):
         raise ValueError("wake_word holds no word")
+    if settings.wake_word != _Core.wake_word and (command := command_opening_with(settings.wake_word)):
+        raise ValueError(
+            f"wake_word: {settings.wake_word!r} would be taken for the start of a command, as in {command!r}"
+        )
     if not _is_an_address(address := settings.phones.address):
         raise ValueError(f"phones.address: {address!r} is neither an IP address nor a host's name, and takes no port")
 

@@ -98,7 +98,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--pages", type=int, default=240)
-    parser.add_argument("--steps", type=int, default=11_000)
+    parser.add_argument("--steps", type=int, default=9000)
     parser.add_argument("--to", type=Path, default=network.WEIGHTS)
     options = parser.parse_args()
     train(options.seed, options.pages, options.steps, options.to)

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from assistant.hearing.moment import Moment
 from assistant.hearing.scribe import Scribe
 from assistant.language.heard import Heard
 from assistant.language.language import Language
+from assistant.language.meaning import as_json, understand
 from assistant.runtime import engines
 from assistant.runtime.moment import terms
 from assistant.runtime.replay import blocks
@@ -28,7 +28,7 @@ from audio.recogniser import Recogniser
 def typed(game: Game[Any], players: Sequence[str], settings: Settings) -> None:
     language = _language(game, players, settings, str)
     for line in filter(None, typed_lines()):
-        _print(0.0, Heard(line, language.read(line)))
+        _print(0.0, understand(language, Heard(line, None)))
 
 
 def recorded(game: Game[Any], players: Sequence[str], settings: Settings, path: Path, reference: Path | None) -> None:
@@ -53,7 +53,7 @@ def commands_in(
     """Those that follow the wake word. `played` gives the loudspeaker's next samples."""
     for heard in _utterances(listener, microphone, played):
         if heard.transcribed:
-            heard = replace(heard, command=listener.language.read(heard.text))
+            heard = understand(listener.language, heard)
         if heard.woken and heard.command:
             yield heard
 
@@ -82,5 +82,5 @@ def _language(
 
 
 def _print(at: float, heard: Heard) -> None:
-    command = heard.command and {"do": type(heard.command).__name__, **asdict(heard.command)}
+    command = as_json(heard.command)
     print(json.dumps({"at": round(at, 2), "heard": heard.text, "command": command, "sure": heard.sure}), flush=True)

@@ -16,6 +16,8 @@ Pace = Literal["full", "short", "none"]
 class Answer(Command):
     """Means something only while a question is open."""
 
+    is_answer = True
+
 
 @dataclass(frozen=True)
 class Yes(Answer): ...
@@ -42,6 +44,8 @@ class Number(Answer):
 @dataclass(frozen=True)
 class Query(Command):
     """Asks about the game and changes nothing."""
+
+    harmless = True
 
 
 @dataclass(frozen=True)
@@ -107,11 +111,13 @@ class TableCommand(Command):
 
 
 @dataclass(frozen=True)
-class Help(TableCommand): ...
+class Help(TableCommand):
+    harmless = True
 
 
 @dataclass(frozen=True)
-class Repeat(TableCommand): ...
+class Repeat(TableCommand):
+    harmless = True
 
 
 @dataclass(frozen=True)
@@ -162,7 +168,8 @@ class PowerOff(TableCommand):
 
 
 @dataclass(frozen=True)
-class TableCode(TableCommand): ...
+class TableCode(TableCommand):
+    harmless = True
 
 
 @dataclass(frozen=True)
@@ -189,7 +196,8 @@ class ClockCommand(TableCommand): ...
 
 
 @dataclass(frozen=True)
-class TimeLeft(ClockCommand): ...
+class TimeLeft(ClockCommand):
+    harmless = True
 
 
 @dataclass(frozen=True)
@@ -211,7 +219,8 @@ class SetPace(ClockCommand):
 
 
 @dataclass(frozen=True)
-class SoundCommand(TableCommand): ...
+class SoundCommand(TableCommand):
+    harmless = True
 
 
 @dataclass(frozen=True)

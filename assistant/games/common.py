@@ -1,11 +1,15 @@
 """Everything that can be said at any table."""
 
 from functools import partial
+from pathlib import Path
 
 from assistant.games import commands as c
 from assistant.games import music_phrases, players
+from assistant.language.compound import Instead
 from assistant.language.phrase import Phrase, Slot, Typed
 from assistant.language.words import numbers
+
+WORDINGS = Path(__file__).with_name("wordings")
 
 SLOTS: dict[str, Slot] = {
     "minutes": numbers(1, 20) | {"thirty": 30},
@@ -20,6 +24,13 @@ ANYWHERE = (
     Phrase(c.No, "no|nope|wrong|no thanks", odds=8),
     Phrase(c.Cancel, "cancel|never mind|forget it|no wait"),
     Phrase(c.Number, "{digit:value}"),
+    Phrase(
+        Instead,
+        "(no|sorry|) i (meant|said) {dictated:text}",
+        example="sorry, I meant line five",
+        does="Replaces the last thing declared or dictated, or just the part that you name.",
+    ),
+    players.PRONOUNCE,
     Phrase(
         c.Repeat,
         "repeat [that]",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from assistant.games.commands import TableCommand
-from assistant.language.phrase import Open, Phrase, Slot
+from assistant.language.phrase import Dictated, Open, Phrase, Slot
 from assistant.language.roster import CALL_NAMES, first_names
 from assistant.language.words import spelled
 
@@ -29,6 +29,21 @@ class Rename(TableCommand):
     """None for "me", who must be asked."""
     name: str | None = None
 
+
+@dataclass(frozen=True)
+class Pronounce(Dictated, TableCommand):
+    """Tells how a player's name is said."""
+
+    player: str | None = None
+
+
+PRONOUNCE = Phrase(
+    Pronounce,
+    "({player} is|it's) pronounced {dictated:text}",
+    example="Otto is pronounced oh toe",
+    does="Mends how Maestro says a name, in this game and later ones.",
+    odds=0.1,
+)
 
 SLOTS: dict[str, Slot] = {"new_name": Open({spelled(name): name for name in (*first_names(), *CALL_NAMES)})}
 

@@ -85,6 +85,8 @@ class Parse:
     free_words: int = 0
     """How many of the words were dictated, or filled an open slot with none of its choices."""
     phrase: Phrase | None = None
+    free_text: tuple[str, ...] = ()
+    """Those words."""
 
 
 Places = frozenset[_Node]
@@ -113,7 +115,8 @@ class Graph:
                 return None
         best = min(cost for cost, _ in walks.values())
         live = [node for node, (cost, _) in walks.items() if cost == best]
-        value, phrase = _build(walks[self._end][1], typed) if self._end in walks else (None, None)
+        free_words, trail = walks.get(self._end, (0, ()))
+        value, phrase = _build(trail, typed) if trail else (None, None)
         return Parse(
             value,
             standalone=bool(phrase and phrase.standalone),
@@ -121,8 +124,9 @@ class Graph:
             may_add=value is not None and len(words) > 1 and any(map(_leads_to_a_value, live)),
             may_pause=any(node.pausing for node in live),
             dictates=any(DICTATED_WORD in node.words for node in walks),
-            free_words=walks[self._end][0] if self._end in walks else 0,
+            free_words=free_words,
             phrase=phrase,
+            free_text=tuple(step.value for step in trail if step.do == "text" and not step.argument),
         )
 
     def _walk(self, words: tuple[str, ...], typed: bool) -> _Walks:

@@ -28,5 +28,3 @@ class Heard:
     """Other transcripts of the same speech, the likeliest first."""
     sound: "NDArray[np.float32] | None" = field(default=None, compare=False, repr=False)
     """The speech that was transcribed, at 16 kHz."""
-    gist: str = field(default="", compare=False)
-    """The listed phrase that free speech was taken for."""

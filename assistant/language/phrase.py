@@ -2,11 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import ClassVar
 
 
 @dataclass(frozen=True)
 class Command:
     """What an utterance means. Equal meanings are equal values, however they were worded."""
+
+    harmless: ClassVar[bool] = False
+    """Whether it leaves the game as it is, so that a fair guess at it need not be asked about."""
+    is_answer: ClassVar[bool] = False
+    """Whether it means something only after a question."""
 
 
 @dataclass(frozen=True)

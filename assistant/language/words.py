@@ -4,12 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from unicode_rbnf import RbnfEngine
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 _TOKEN = re.compile(r"(?P<ordinal>[1-5])(?:st|nd|rd|th)\b|(?P<number>(?:(?<!\w)-)?[0-9]+)|[^\W0-9_]+(?:'[^\W_]+)*")
+
+_PIECE = re.compile(r"[^\s:,;—…]+[:,;—…]*")
+_IN_QUOTES = re.compile(r'["“]([^"“”]+)["”]\.?')
 
 
 @cache
@@ -59,6 +63,19 @@ def split(text: str) -> list[str]:
     return words
 
 
+class Word(NamedTuple):
+    """A plain word, and the piece of its line that it came from."""
+
+    text: str
+    start: int
+    end: int
+
+
+def located(line: str) -> list[Word]:
+    """As `split`, with each word's place."""
+    return [Word(text, *piece.span()) for piece in _PIECE.finditer(line) for text in split(piece[0])]
+
+
 def spelled(text: str) -> str:
     return " ".join(split(text))
 
@@ -80,8 +97,15 @@ def as_typed(words: list[str], line: str) -> str:
 
 
 def rest_as_typed(words: list[str], line: str) -> str:
-    """The end of `line`, from where `words` begin, with its punctuation."""
-    starts = [gap.end() for gap in re.finditer(r"[\s:]+", line)]
-    rests = [line[start:] for start in starts if split(line[start:])[: len(words)] == words]
-    exact = [rest for rest in rests if len(split(rest)) == len(split(rests[-1]))]
-    return "".join(filter(str.isprintable, exact[0] if exact else " ".join(words))).strip(" :")
+    """The end of `line`, from where `words` last begin, with its punctuation."""
+    found = located(line)
+    texts = [word.text for word in found]
+    starts = [word.start for at, word in enumerate(found) if texts[at : at + len(words)] == words]
+    return quoted(line, starts[-1], len(line)) if starts else " ".join(words)
+
+
+def quoted(line: str, start: int, end: int) -> str:
+    """A piece of a line, fit to be kept: printable, on one line, and out of any quotation marks around it."""
+    text = "".join(filter(str.isprintable, " ".join(line[start:end].split()))).strip(" :,;")
+    inside = _IN_QUOTES.fullmatch(text)
+    return inside[1] if inside else text

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Literal
 
 from assistant.hearing.listener import Listener
@@ -182,9 +181,7 @@ class App:
 
     def _consider(self, utterances: list[Heard]) -> None:
         for heard in utterances:
-            if heard.transcribed:
-                heard = replace(heard, command=self.table.read(heard.text))
-            if (heard.command or heard.sure or not heard.transcribed) and (reply := self.dialogue.hear(heard)):
+            if reply := self.dialogue.hear(heard):
                 self._answer(reply)
                 if not heard.command:
                     self._miss_the_transcriber()
@@ -197,6 +194,7 @@ class App:
     def _answer(self, reply: Response) -> None:
         self._waited, self._rehearsed = 0.0, None
         if self.sound_output:
+            self.sound_output.pronounce = self.table.settings.pronounce
             self.sound_output.voice.hush()
             self.sound_output.reveal(reply.flourish, self.table.settings.sound.reveal_seconds)
             self.sound_output.say(reply.said)

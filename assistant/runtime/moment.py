@@ -7,11 +7,12 @@ from typing import Any
 from assistant.games.game import Game
 from assistant.hearing.moment import Moment
 from assistant.table.dialogue import Dialogue
+from assistant.table.lobby_talk import holds_a_new_name
 from assistant.table.table import Table
 
 
 def moment(dialogue: Dialogue) -> Moment:
-    return Moment(dialogue.expecting and bool(dialogue.table.session), False, partial(_terms_at, dialogue.table))
+    return Moment(dialogue.wants_words, dialogue.dictating, partial(_terms_at, dialogue.table), holds_a_new_name)
 
 
 def terms(game: Game[Any], state: Any, players: Sequence[str]) -> Sequence[str]:

@@ -1,7 +1,7 @@
 """Everything that the table hears: the voice, the chimes and the music."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from assistant.music.playback import Playback
 from assistant.music.selection import Selection
@@ -26,6 +26,8 @@ class SoundOutput:
         """The opening of the winner's song, from when it starts until someone takes it for the buzzer."""
         # A player or a song may bear the wake word's name, and the assistant must not wake itself.
         self._wake_word = re.compile(rf"\b{re.escape(wake_word)}\b", re.IGNORECASE)
+        self.pronounce: Mapping[str, str] = {}
+        """How to say some players' names."""
         self.live = live
         self.playback = Playback(self.mixer, live)
         self._flourish = 0.0
@@ -57,6 +59,9 @@ class SoundOutput:
         return complaint
 
     def _speakable(self, text: str) -> str:
+        if sounds := self.pronounce:
+            names = "|".join(map(re.escape, sorted(sounds, key=len, reverse=True)))
+            text = re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: sounds[name[0]], text)
         return self._wake_word.sub("my namesake", text)
 
 

@@ -22,6 +22,8 @@ def game_language(
     """The language, and the call-names in it. One grammar serves every phase of the game: a grammar for each
     phase would bend a command that is out of place into one that fits."""
 
+    wordings = [folder for folder in (common.WORDINGS, game.folder / "wordings") if folder.is_dir()]
+
     def build(names: Sequence[str], call_names: Mapping[str, str]) -> Language:
         slots = {
             **common.SLOTS,
@@ -29,7 +31,7 @@ def game_language(
             **roster.slots(names, call_names),
             "song": Open(songs),
         }
-        return Language([*common.ANYWHERE, *common.IN_A_GAME, *game.phrases], slots, wake_word)
+        return Language([*common.ANYWHERE, *common.IN_A_GAME, *game.phrases], slots, wake_word, wordings)
 
     nameless = build((), {})
     reserved = {spelled(name) for name in players if nameless.read(name) or spelled(name) == spelled(wake_word)}

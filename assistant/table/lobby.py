@@ -1,8 +1,9 @@
 """Setting a game up by voice: what to play, and who is playing."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
 
 from assistant.games import commands as c
 from assistant.games import common
@@ -10,8 +11,9 @@ from assistant.games.displays import Board
 from assistant.games.plan import Refused
 from assistant.games.shelf import GAMES
 from assistant.language.language import Language
+from assistant.language.names import likeness, names_in
 from assistant.language.phrase import Command, Phrase, Several, Slot
-from assistant.language.roster import CALL_NAMES, LONGEST_NAME, first_names
+from assistant.language.roster import CALL_NAMES, first_names
 from assistant.language.speech import Reply
 from assistant.language.words import spelled
 from assistant.table.speech import say
@@ -44,6 +46,30 @@ class Replace(LobbyCommand):
 
     old: str | None
     new: tuple[str | None, ...] = ()
+
+
+@dataclass(frozen=True)
+class Meant(LobbyCommand):
+    """One name takes the place of the name that is most like it; several, of those last given."""
+
+    players: tuple[str | None, ...]
+
+
+@dataclass(frozen=True)
+class OneAtATime(LobbyCommand):
+    """Begins the names again, with each said back as it comes."""
+
+
+@dataclass(frozen=True)
+class Spell(LobbyCommand):
+    """Someone is about to spell a name."""
+
+
+@dataclass(frozen=True)
+class WhichGames(LobbyCommand):
+    """Asks what there is to play."""
+
+    harmless = True
 
 
 @dataclass(frozen=True)
@@ -82,12 +108,24 @@ PHRASES = (
     ),
     Phrase(
         lambda old, new: Replace(old, (new,)),
-        "(change|replace) {name:old} (to|with) {name:new}",
-        "not {name:old} [but] {name:new}",
+        "(change|replace) {player:old} (to|with) {player:new}",
+        "not {player:old} [but] {player:new}",
         example="change Vera to Sarah",
         does="Mends a name that was misheard.",
     ),
-    Phrase(Replace, "(remove|not) {name:old}", example="remove Otto", does="Takes a player off the list."),
+    Phrase(Replace, "(remove|not) {player:old}", example="remove Otto", does="Takes a player off the list."),
+    Phrase(
+        lambda player: Meant((player,)),
+        "it's spelled {player}",
+        example="it's spelled Sara",
+        does="Mends the name that is most like it. Any name may be given letter by letter.",
+        odds=0.1,
+    ),
+    Phrase(Spell, "let me spell it", odds=0.3),
+    Phrase(OneAtATime, "one at a time", example="one at a time", does="Takes the names again, one by one.", odds=0.5),
+    Phrase(c.Undo, "undo [that]|go back|scratch that"),
+    Phrase(c.Mistake, "that's wrong", odds=0.5),
+    Phrase(WhichGames, "what games are there", odds=0.3),
     Phrase(
         Ready,
         "that's (everyone|everybody|all|it)",
@@ -100,16 +138,28 @@ PHRASES = (
 
 
 def language(wake_word: str, typed_names: Iterable[str] = ()) -> Language:
-    names = {spelled(name): name for name in (*first_names(), *CALL_NAMES, *typed_names)}
+    """For a recogniser, which can hear only names that are listed."""
+    return language_of(wake_word, (*first_names(), *CALL_NAMES, *typed_names))
+
+
+@lru_cache(8)
+def language_of(wake_word: str, names: tuple[str, ...]) -> Language:
     slots: dict[str, Slot] = {
-        "name": names,
-        "names": Several((Phrase(lambda name: name, "{name}"),), joined_by="[and]"),
+        "player": {spelled(name): name for name in names},
+        "names": Several((Phrase(lambda player: player, "{player}"),), joined_by="[and]"),
+        "game": {title: game.name for game in GAMES.values() for title in game.wording.split("|")},
     }
-    return Language([*common.ANYWHERE, *PHRASES], {**common.SLOTS, **slots}, wake_word)
+    wordings = common.WORDINGS, Path(__file__).with_name("wordings")
+    return Language([*common.ANYWHERE, *PHRASES], {**common.SLOTS, **slots}, wake_word, wordings)
+
+
+def typed_names(line: str) -> list[str]:
+    """The names in a typed list such as "add Xiomara, Jean-Luc and Bo", which no fixed list could hold."""
+    return names_in(line, language_of("", ()))
 
 
 def answers(command: Command) -> bool:
-    return isinstance(command, LobbyCommand | c.Teach | c.QuickGame | c.Yes | c.No | c.Cancel)
+    return isinstance(command, LobbyCommand | c.Teach | c.QuickGame | c.Yes | c.No | c.Cancel | c.Mistake | c.Undo)
 
 
 @dataclass(frozen=True)
@@ -120,13 +170,19 @@ class Lobby:
     players: tuple[str, ...] = ()
     ready: bool = False
     guided: bool = False
+    one_at_a_time: bool = False
+    before: "Lobby | None" = field(default=None, compare=False, repr=False)
+    """Where an undo leads."""
 
     @property
     def prompt(self) -> str:
         if not self.game:
-            return say("lobby.which_game", choices=", or ".join(_CHOICES.values()))
+            which = say("lobby.which_game", choices=", or ".join(_CHOICES.values()))
+            return Reply(say("lobby.so_far", players=self.players), which) if self.players else which
         if not self.players:
-            return say("lobby.who")
+            return say("lobby.first" if self.one_at_a_time else "lobby.who")
+        if self.one_at_a_time:
+            return say("lobby.next", name=self.players[-1])
         enough = len(self.players) >= GAMES[self.game].seats[0]
         return say("lobby.everyone" if enough else "lobby.who_else", players=self.players)
 
@@ -155,7 +211,15 @@ class Lobby:
             case ChooseGame(game, players):
                 lobby = replace(self, game=game)._seat([*self.players, *players])
             case AddPlayers(players):
-                lobby = self._seat([*self.players, *players])
+                said_again = len(players) >= len(self.players) > 1 and not set(players).isdisjoint(self.players)
+                lobby = self._seat([*(() if said_again else self.players), *players])
+            case Meant((name,)) if name and self.players:
+                among = self.players[-1:] if self.one_at_a_time else self.players
+                return self.decide(Replace(max(reversed(among), key=lambda each: likeness(each, name)), (name,)))
+            case Meant(players):
+                lobby = self._seat([*(self.before.players if self.before else ()), *players])
+            case Replace(old, (new,)) if new in self.players and old not in self.players:
+                return self.decide(Replace(new, (old,)))
             case Replace(old, new):
                 if old not in self.players:
                     raise Refused(Reply(say("lobby.no_such_name", name=old), prompt=self.prompt))
@@ -165,13 +229,28 @@ class Lobby:
                 return replace(self, ready=True), ""
             case c.Teach(on):
                 return replace(self, guided=on), Reply(say("lobby.will_teach") if on else "", prompt=self.prompt)
-            case c.No() if self.players:
+            case OneAtATime():
+                lobby = replace(self, players=(), one_at_a_time=True, before=self)
+                return lobby, Reply(say("lobby.one_at_a_time"), prompt=lobby.prompt)
+            case Spell():
+                return self, say("lobby.spell")
+            case WhichGames():
+                return self, Reply(
+                    say("lobby.games", games=[game.title for game in GAMES.values()]), prompt=self.prompt
+                )
+            case c.Undo():
+                if not self.before:
+                    raise Refused(Reply(say("lobby.nothing_to_undo"), prompt=self.prompt))
+                return self.before, self.before.prompt
+            case c.No() | c.Mistake() if self.players and self.one_at_a_time:
+                return replace(self, players=self.players[:-1], before=self), say("lobby.spell")
+            case c.No() | c.Mistake() if self.players:
                 return self, say("lobby.how_to_mend")
             case c.Cancel():
                 lobby = Lobby()
             case _:
                 raise Refused(Reply(say("lobby.not_yet"), prompt=self.prompt))
-        return lobby, lobby.prompt
+        return replace(lobby, before=self), lobby.prompt
 
     def _seat(self, names: list[str | None]) -> "Lobby":
         spare = (name for name in CALL_NAMES if name not in names)
@@ -180,10 +259,3 @@ class Lobby:
         if len(players) > most:
             raise Refused(Reply(say("lobby.full", seats=most), prompt=self.prompt))
         return replace(self, players=players)
-
-
-def typed_names(line: str) -> list[str]:
-    """The names in a typed list such as "add Xiomara, Jean-Luc and Bo", which no fixed list could hold."""
-    pieces = re.split(r",|&|\b(?:and|add|with|are|change|to|remove|play)\b", line, flags=re.IGNORECASE)
-    names = [piece.strip(" .") for piece in pieces]
-    return [n.title() if n.islower() else n for n in names if spelled(n) and n.isprintable() and len(n) <= LONGEST_NAME]

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from assistant.games.plan import Plan, Refused, ask_who, confirm
-from assistant.games.players import Join, Rename
+from assistant.games.players import Join, Pronounce, Rename
 from assistant.language import roster
+from assistant.language.names import closest
 from assistant.language.speech import Reply
 from assistant.language.words import spelled
 from assistant.table import moves
 from assistant.table.events import SeatAdded, SeatRenamed
+from assistant.table.preferences import Preferences
 from assistant.table.session import Session
 from assistant.table.speech import say
 
@@ -46,6 +49,17 @@ def rename(session: Session, command: Rename) -> Plan:
     after = session.foresee(events).state
     prompt = game.prompt(after) if game.calling(after) else ""
     return Plan(Reply(say("roster.renamed", old=command.player, new=name), prompt=prompt), events)
+
+
+def pronounce(preferences: Preferences, seated: Sequence[str], prompt: str, command: Pronounce) -> Plan:
+    sounds, player = " ".join(command.text.split()).strip(" .!?"), command.player
+    if not spelled(sounds) or len(sounds) > roster.LONGEST_NAME:
+        raise Refused(say("roster.no_sounds"))
+    if not (player := player or closest(sounds, seated)):
+        raise ask_who(say("roster.whose_name"), lambda player: replace(command, player=player))
+    kept = {**preferences.settings.pronounce, player: sounds}
+    reply = Reply(say("roster.pronounced", player=player), prompt=prompt)
+    return Plan(reply, effect=partial(preferences.keep, "pronounce", kept))
 
 
 def _tidied(name: str | None, seated: Sequence[str]) -> str:

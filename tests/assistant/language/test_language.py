@@ -9,7 +9,7 @@ from assistant.games.shelf import GAMES
 from assistant.language.automaton import automaton
 from assistant.table.grammar import game_language
 
-PLAYERS = ["Vera", "Otto", "Ana", "Ben", "Cleo", "Dev"]
+PLAYERS = ["Vera", "Otto", "Ana", "Ben", "Cleo", "Dev", "Lola", "Mickey"]
 LANGUAGES = {name: game_language(game, PLAYERS, "Maestro", {"number two": "a.mp3"})[0] for name, game in GAMES.items()}
 read = LANGUAGES["macguffin"].read
 

@@ -52,11 +52,11 @@ def test_pens_down_and_start_scene_act_at_once_when_awaited(telling):
     assert overhear(telling, "start scene").status == "done"
 
 
-def test_an_unsure_hearing_is_read_back_and_two_failures_earn_the_short_form(telling):
+def test_an_unsure_hearing_is_read_back_and_a_miss_earns_the_short_form(telling):
     telling.say("end scene; pens down")
     assert overhear(telling, "line five asset", sure=False).said == "Line five, asset?"
     assert overhear(telling, "no").said == "Say again?"
-    assert overhear(telling, "mumble", woken=True).said == "Try it short: Mickey, total twelve."
+    assert overhear(telling, "mumble", woken=True).said == "I didn't follow that. You could say: Mickey, total twelve."
     assert telling.waiting == "declaration Mickey Vera Otto Lola"
 
 

@@ -1,0 +1,218 @@
+"""The one path from text to a command, whether it was typed, transcribed or sent from a phone.
+
+A listed phrase means what it says. Anything else is guessed at: whole, as a slip and its mending, and as several
+commands.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, fields, is_dataclass, replace
+from functools import cache
+from typing import Any
+
+from assistant.language.compound import Instead, Together, steps, together
+from assistant.language.graph import Parse
+from assistant.language.guessing import Fit, Guess, guesses, is_taught
+from assistant.language.heard import Heard
+from assistant.language.language import LONGEST_LINE, Language
+from assistant.language.mending import mended
+from assistant.language.phrase import Command, Dictated
+from assistant.language.vectors import vectors
+from assistant.language.wordings import OTHER
+
+SURE = 0.9
+LIKELY = 0.5
+WORTH_ASKING = 0.2
+_SURE_IF_HARMLESS = 0.75
+_PART = 0.6
+"""The least odds of each command in a breath."""
+_LATER_TRANSCRIPT = 0.5
+_MOST_TRANSCRIPTS = 3
+_MOST_BREAKS = 5
+_MOST_IN_A_BREATH = 4
+_LONGEST_TO_GUESS = 120
+"""Words."""
+
+_JOINT = re.compile(r"[,;.!?]*\s+(?:(?:and |oh,? and )?(?:then|also|after that)|and)\b,?\s+|[,;.!?]+\s+", re.I)
+_WONDERING = re.compile(r"\W*(?:\w+,\s*){0,2}(?:should|did|does|is|was|if|what if|suppose|would (?:i|it)|why)\b", re.I)
+_SECOND_THOUGHT = re.compile(
+    r"(?:\W+(?:no,? wait|wait,? no|oh no|oops|sorry|i mean|i meant|or rather|actually|make (?:that|it)"
+    r"|scratch that|(?<=[,.—…-] )no(?=,))\b)+\W+",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What a line is taken for."""
+
+    command: Command | None
+    gist: str
+    """As for a Guess."""
+    odds: float = 1.0
+    sure: bool = True
+    listed: bool = False
+    """Whether the line is a listed phrase, and no guess."""
+    nearest: tuple[Guess, ...] = ()
+    """With no command, those that it is least unlike."""
+    values: int = 0
+    free_words: int = 0
+
+
+def _anything_fits(command: Command) -> float:
+    return 1.0
+
+
+def understand(language: Language, heard: Heard) -> Heard:
+    """With the command that its text means away from any game, if it had none."""
+    if heard.command:
+        return heard
+    found = meaning(language, heard)
+    return replace(heard, command=found.command, sure=heard.sure and found.sure)
+
+
+def meaning(language: Language, heard: Heard, fit: Fit = _anything_fits) -> Meaning:
+    """Of its first transcript; or of a later one that makes more sense, which is then in doubt."""
+    reader = _Reader(language, fit)
+    best = reader.meaning(heard.text)
+    if not (best.command and best.sure):
+        for other in map(reader.meaning, heard.alternatives[: _MOST_TRANSCRIPTS - 1]):
+            if other.command and other.odds * _LATER_TRANSCRIPT > (best.odds if best.command else best.odds / 3):
+                best = replace(other, odds=other.odds * _LATER_TRANSCRIPT, sure=False)
+    return best
+
+
+def as_json(value: Any) -> Any:
+    """Of a command: equal for equal meanings, and different otherwise."""
+    if isinstance(value, Command):
+        compared = (each.name for each in fields(value) if each.compare)
+        return {"do": type(value).__name__, **{name: as_json(getattr(value, name)) for name in compared}}
+    if isinstance(value, tuple):
+        return [*map(as_json, value)]
+    return asdict(value) if is_dataclass(value) and not isinstance(value, type) else value
+
+
+class _Reader:
+    """Reads one line and its parts, each once."""
+
+    def __init__(self, language: Language, fit: Fit):
+        self._language, self._fit = language, cache(fit)
+        self._guesses = cache(lambda text, now: guesses(language, text, self._fit if now else _anything_fits))
+
+    def meaning(self, text: str) -> Meaning:
+        if len(text) > LONGEST_LINE:
+            return Meaning(None, OTHER)
+        parse = self._language.parse(text)
+        too_long = len(text.split()) > _LONGEST_TO_GUESS
+        if parse and parse.value and (too_long or not parse.free_words):
+            return Meaning(parse.value, text, listed=True)
+        if too_long:
+            return Meaning(None, OTHER)
+        whole = self._one(text)
+        if whole.listed and isinstance(whole.command, Dictated):
+            return whole
+        return self._second_thought(text) or self._several(text, whole) or whole
+
+    def _one(self, text: str, now: bool = True) -> Meaning:
+        """`now` is false for what is to follow another command, when the moment will have changed."""
+        parse = self._language.parse(text)
+        if not (parse and parse.value):
+            found = _likeliest(self._guesses(text, now))
+            wonders = found.command and not found.command.harmless and _WONDERING.match(text)
+            return replace(found, sure=False) if wonders else found
+        if parse.free_words:
+            return self._open_phrase(text, parse, now)
+        return Meaning(parse.value, text, listed=True, values=len(text.split()))
+
+    def _open_phrase(self, text: str, parse: Parse, now: bool) -> Meaning:
+        """A phrase that takes any words also takes "let's go to the finale" and "we're in trouble"."""
+        listed = Meaning(parse.value, text, listed=True, free_words=parse.free_words)
+        best = self._guesses(text, now)[0]
+        dictated = isinstance(parse.value, Dictated)
+        if best.odds < LIKELY or not best.command or type(best.command) is type(parse.value):
+            talk = not best.command and best.odds >= LIKELY and is_taught(self._language, parse.phrase)
+            if not (dictated or parse.value.harmless) and (talk or _are_plain_words(parse.free_text, text)):
+                listed = replace(listed, odds=LIKELY, sure=False)
+        if best.odds < LIKELY or not best.command:
+            return listed
+        if best.free_words >= parse.free_words:
+            return listed
+        fits_better = now and self._fit(best.command) > self._fit(parse.value)
+        wholly = best.odds >= _SURE_IF_HARMLESS and not (best.doubtful or best.strays)
+        another_kind = type(best.command) is not type(parse.value)
+        if not dictated or (another_kind and (wholly or fits_better) and not isinstance(parse.value, Instead)):
+            return _likeliest([best])
+        return listed
+
+    def _second_thought(self, text: str) -> Meaning | None:
+        """As in "line four, no wait, line five"."""
+        if not (mark := _SECOND_THOUGHT.search(text)) or len(text[: mark.start()].split()) < 2:
+            return None
+        first, then = self._one(text[: mark.start()]), text[mark.end() :]
+        second = self._one(then)
+        if not first.command or first.odds < _PART or isinstance(first.command, Dictated):
+            return None
+        if ways := mended(self._language, first.command, first.gist, then, second.command):
+            return Meaning(*ways[0], first.odds, first.sure and len(ways) == 1)
+        return replace(second, sure=False) if second.command and second.odds >= _PART else None
+
+    def _several(self, text: str, whole: Meaning, before: int = 0) -> Meaning | None:
+        found = []
+        for opening, remainder, joined_aloud in _breaks(text):
+            first = self._one(opening, now=not before)
+            if not _is_a_part(first, opening, joined_aloud):
+                continue
+            rest = self._one(remainder, now=False)
+            if before + 2 < _MOST_IN_A_BREATH and not (rest.listed and isinstance(rest.command, Dictated)):
+                rest = self._several(remainder, rest, before + 1) or rest
+            if _is_a_part(rest, remainder, joined_aloud):
+                found.append(_joined(first, rest, whole, joined_aloud))
+        return max(filter(None, found), key=lambda each: each.odds, default=None)
+
+
+def _likeliest(ranked: list[Guess]) -> Meaning:
+    commands = tuple(guess for guess in ranked if guess.command)
+    if not commands or (best := commands[0]).odds < WORTH_ASKING:
+        talk = next(guess for guess in ranked if not guess.command)
+        return Meaning(None, talk.gist, talk.odds, nearest=commands)
+    if best.command and best.command.harmless:
+        sure = best.odds >= (SURE if best.strays else _SURE_IF_HARMLESS) and best.strays < 2
+    else:
+        sure = best.odds >= SURE and not best.strays
+    return Meaning(best.command, best.gist, best.odds, sure and not best.doubtful, values=best.values)
+
+
+def _are_plain_words(words: Sequence[str], text: str) -> bool:
+    """Whether any is common, and not written as a name or a place would be."""
+    return any(vectors().is_common(word) and word in text for word in words)
+
+
+def _breaks(text: str) -> Iterator[tuple[str, str, bool]]:
+    """Where a line might part, and whether a word such as "then" says so."""
+    for joint in list(_JOINT.finditer(text))[:_MOST_BREAKS]:
+        yield text[: joint.start()], text[joint.end() :], any(map(str.isalpha, joint[0]))
+
+
+def _is_a_part(part: Meaning, text: str, joined_aloud: bool) -> bool:
+    """Between mere commas, one word is a name or a manner of speaking."""
+    if not part.command or isinstance(part.command, Instead) or part.command.is_answer:
+        return False
+    if isinstance(part.command, Together) or joined_aloud:
+        return part.odds >= _PART
+    return part.sure and (part.listed or len(text.split()) > 1)
+
+
+def _joined(first: Meaning, rest: Meaning, whole: Meaning, joined_aloud: bool) -> Meaning | None:
+    if not (first.command and rest.command) or any(first.command == step for step, _ in steps(rest.command)):
+        return None
+    both_listed = first.listed and rest.listed
+    if whole.command and whole.odds >= SURE and not whole.free_words:
+        # One command may have the values of both halves, as a declaration has its note and its bumps.
+        if whole.values and whole.command not in (first.command, rest.command) and whole.sure:
+            return None
+        # "Hang on, stop the clock" and "it's too loud, turn it down" say one thing twice.
+        if whole.sure and not (joined_aloud or both_listed):
+            return None
+    sure = first.sure and rest.sure and (joined_aloud or both_listed)
+    command = together((first.command, first.gist), (rest.command, rest.gist))
+    return Meaning(command, f"{first.gist}, then {rest.gist}", first.odds * rest.odds, sure, both_listed)

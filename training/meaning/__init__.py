@@ -1,0 +1,1 @@
+"""Trains the classifiers that find the meaning of free speech."""
