@@ -34,6 +34,8 @@ def thing(answer: str) -> str | None:
         return " ".join(["the", *rest]) if rest else None
     if first.casefold() in _DEFINITE:
         return " ".join([first.casefold(), *rest])
+    if not rest and answer.startswith(f"{first},"):  # as in "small, green and heavy"
+        return None
     return " ".join(words if first[0].isupper() or first.endswith("'s") else ["the", *words])
 
 

@@ -20,7 +20,7 @@ def report(before: State, events: Sequence[Event[State]], after: State) -> str:
     if len(events) == 2 and (while_circling or isinstance(events[0], e.SheetMended)):
         return ""  # done on a phone, and nothing followed
     said = [
-        _sheets(events, after) if isinstance(event, e.SheetGiven) else _line(earlier, event, later)
+        _sheets(before, events, after) if isinstance(event, e.SheetGiven) else _line(earlier, event, later)
         for earlier, event, later in one_by_one(before, events)
         if not _opened_at_once(event, events)
     ]
@@ -117,7 +117,7 @@ def _aside(before: State, event: Event[State], state: State) -> str:
     return ""
 
 
-def _sheets(events: Sequence[Event[State]], state: State) -> str:
+def _sheets(before: State, events: Sequence[Event[State]], state: State) -> str:
     """All at once, since a quick game deals them so."""
     given = {event.player: event.sheet for event in events if isinstance(event, e.SheetGiven)}
     said = []
@@ -130,7 +130,7 @@ def _sheets(events: Sequence[Event[State]], state: State) -> str:
             said.append(say("sheet.laid_out" if sheet.laid_out else "sheet.given", player=player, title=sheet.title))
     if given and (mismatch := balance.mismatch(state)) and given.keys() & set(mismatch[:2]):
         said.append(say("sheet.unequal", strong=mismatch[0], weak=mismatch[1], edge=mismatch[2]))
-    if any(sheet and troupe.role(sheet) for sheet in given.values()):
+    if state.ready_made and not before.ready_made:
         said.append(say("sheet.three_ways"))
     return Reply(*said)
 

@@ -81,10 +81,6 @@ def in_turn(state: State, command: Command) -> Command:
     return command
 
 
-def staffs(state: State) -> str:
-    return say("term.choice", items=state.open_staffs)
-
-
 def prompt(state: State) -> str:
     """In full, for whoever is lost."""
     key, facts = _asked(state)

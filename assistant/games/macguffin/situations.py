@@ -11,6 +11,8 @@ _ROUT = 8
 _UPSET = 4
 """How far in Desire the winner must have trailed the leader whom they beat."""
 _RUN = 3
+_SMALL_STAKE = 2
+"""Desire that is not worth a remark."""
 
 
 class Turn(StrEnum):
@@ -36,28 +38,25 @@ class Situation:
 def of(state: State, scene: Scene) -> list[Situation]:
     """For a settled contest, the most telling first."""
     assert scene.outcome
-    outcome, winner = scene.outcome, scene.outcome.winner
+    outcome, winner, loser = scene.outcome, scene.outcome.winner, loser_of(scene)
     before = {name: standing.desire for name, standing in scene.opening.items()}
     after = before | {winner: before[winner] + outcome.desire}
     totals = [total for name in outcome.ranking[:2] if (total := outcome.totals.get(name)) is not None]
-    margin = totals[0] - totals[1] if len(totals) == 2 and not scene.verdict else None
-    ahead, leader = _sole_leader(after), scene.leader
+    margin = totals[0] - totals[1] if len(totals) == 2 and not scene.verdict else 0
+    leads, wins = _sole_leader(after) == winner, _running(state, scene, winner, won=True)
     to_come = sum(entry.desire for entry in script.from_on(scene.number)[1:])
-    trailing = before[winner] == min(before[name] for name in outcome.ranking)
-    found = {
-        Turn.CLINCHED: ahead if _margin(after) > to_come > 0 and _margin(before) <= to_come + outcome.desire else None,
-        Turn.UPSET: winner
-        if leader in outcome.ranking and trailing and max(before.values()) - before[winner] >= _UPSET
-        else None,
-        Turn.THIRD_LOSS: loser
-        if (loser := loser_of(scene)) and _running(state, scene, loser, won=False) == _RUN
-        else None,
-        Turn.NEW_LEADER: winner if ahead == winner != leader and max(before.values()) > 2 else None,
-        Turn.THIRD_WIN: winner if _running(state, scene, winner, won=True) == _RUN else None,
-        Turn.ROUT: winner if margin is not None and margin >= _ROUT else None,
-        Turn.WHISKER: winner if margin == 1 and outcome.desire > 2 else None,
+    underdog = before[winner] == min(before[name] for name in outcome.ranking) <= max(before.values()) - _UPSET
+    holds = {
+        Turn.CLINCHED: _margin(after) > to_come > 0 and _margin(before) <= to_come + outcome.desire,
+        Turn.UPSET: underdog and scene.leader in outcome.ranking and wins == 1,
+        Turn.THIRD_LOSS: loser and _running(state, scene, loser, won=False) == _RUN,
+        Turn.NEW_LEADER: leads and winner != scene.leader and max(before.values()) > _SMALL_STAKE,
+        Turn.THIRD_WIN: wins == _RUN,
+        Turn.ROUT: margin >= _ROUT,
+        Turn.WHISKER: margin == 1 and outcome.desire > _SMALL_STAKE,
     }
-    return [Situation(turn, player) for turn, player in found.items() if player]
+    about = {Turn.CLINCHED: _sole_leader(after), Turn.THIRD_LOSS: loser}
+    return [Situation(turn, about.get(turn) or winner) for turn in Turn if holds[turn]]
 
 
 def within_reach(state: State, player: str) -> int:

@@ -324,6 +324,11 @@ class State:
         return {name: sheet.staff(1).top for name, sheet in self.sheets.items()}
 
     @property
+    def ready_made(self) -> bool:
+        """Whether anyone plays a ready-made character, and so may have no page in front of them."""
+        return any(map(troupe.role, self.sheets.values()))
+
+    @property
     def genre(self) -> Genre:
         return GENRES[self.house_rules.genre]
 

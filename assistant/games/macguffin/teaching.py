@@ -8,7 +8,6 @@ from assistant.games.macguffin.speech import say
 from assistant.games.macguffin.state import DROPS, PRINTED_MARKS, Claim, HouseRules, Kind, Phase, Play, State, Wait
 from assistant.games.plan import ask_who
 from assistant.language.speech import Reply
-from assistant.sheets import troupe
 
 RULES = {key.removeprefix("rule."): say(key) for key in say.templates if key.startswith("rule.")}
 _UNANSWERED_INVITATIONS = 3
@@ -19,16 +18,15 @@ def lessons(state: State) -> dict[str, str]:
     """A mark's price is taught as a scene starts, since it has to be narrated before that scene ends."""
     scene, wait = state.scene, state.waiting
     opening, telling = scene.number == "1.1" and scene.phase is Phase.PREPARING, wait is Wait.NARRATION
-    ready_made = any(map(troupe.role, state.sheets.values()))
     due = {
         "premise": opening,
         "characters": opening and not all(state.character(name) for name in state.present),
-        "ready_made": opening and ready_made,
+        "ready_made": opening and state.ready_made,
         "first_director": opening and bool(scene.director) and state.sheets.keys() >= set(state.present),
         "telling": telling,
         "first_scene": telling and scene.number == "1.1",
         "circling": wait is Wait.CIRCLING,
-        "no_pen": wait is Wait.CIRCLING and ready_made,
+        "no_pen": wait is Wait.CIRCLING and state.ready_made,
         "declaring": wait is Wait.DECLARATION,
         "marks": telling and scene.number == "1.2",
         "burning": wait is Wait.CIRCLING and scene.number == "1.2",

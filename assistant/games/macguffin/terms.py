@@ -18,10 +18,6 @@ def written(state: State, line: str) -> str:
     return str(PlainWording(state.house_rules.genre).say(line))
 
 
-def on(target: str | None) -> str:
-    return f" {aimed('', target)}" if target else ""
-
-
 def claim(made: Claim) -> str:
     what = made.name
     if made.kind is Kind.CHORD and made.count != UNSAID:

@@ -43,7 +43,8 @@ _ALSO_CALLED = {
 }
 _ASKED_OTHERWISE = ("win", "macguffin", "sheets", "paper", "choosing", "narration", "films")
 """Rules that "what is the ..." would not be asking for."""
-_TERMS = ("MacGuffin", "staccato", "locale", "asset", "liability", "motivation", "lyric", "chord", "Showdown", "staff")
+_TERMS = ("MacGuffin", "staccato", "locale", "liability", "Showdown")
+_MOST_TERMS = 100
 _ON_RIVAL = "((on|against|at|for|) {player:target}|)"
 
 
@@ -169,8 +170,7 @@ def slots(state: State) -> dict[str, Slot]:
 
 
 def terms_of(state: State) -> list[str]:
-    """What a transcriber should lean towards: the game's terms, the route, and the names that the story has coined."""
-    coined = (name for text in plot.own_words(state) for name in gist.names_in(text))
-    return list(
-        dict.fromkeys([*_TERMS, *state.route, *filter(None, [gist.thing(state.told.answers.get("1.1", ""))]), *coined])
-    )
+    """What a transcriber should lean towards: the game's terms, the route, and the story's names, the latest first."""
+    thing = (gist.thing(state.told.answers.get("1.1", "")) or "").removeprefix("the ")
+    coined = (name for text in reversed(plot.own_words(state)) for name in gist.names_in(text))
+    return list(dict.fromkeys(filter(None, [*_TERMS, *state.route, thing, *coined])))[:_MOST_TERMS]

@@ -32,7 +32,7 @@ def test_two_players_pay_no_toll_and_both_play_on(sit):
 def test_the_introduction_gives_question_cast_director_and_stake(sit):
     said = sit().say("we start in Chicago; Vera directs; start scene")
     assert said == (
-        "Scene one-one, Chicago. What is the MacGuffin, and why do you want it? Everyone; Vera directs. One Desire."
+        "Scene one-one, Chicago. What is the MacGuffin, and why do you want it? Everyone. Vera directs. One Desire."
     )
 
 
