@@ -1,6 +1,7 @@
 """Short ways to bring a game of MacGuffin to the point that a test is about."""
 
 from assistant.games.macguffin.terms import position
+from assistant.sheets.sheet import Sheet, Staff
 
 REVEAL = "start scene; end scene; pens down"
 
@@ -22,6 +23,12 @@ def play_to(game, scene, ranking=None, **desires):
     for name, desire in desires.items():
         game.say(f"set {name}'s desire to {desire}")
     return game
+
+
+def known_sheet(top, lyrics=((0,), (0, 1), (), (), ())):
+    notes = ((top, 1), (7, 3), (7, 1), (4, 1), (4, 1), (1, 1), (1, 1), (1, 1))
+    staffs = tuple(Staff(n, notes, sharps=1, staccati=1, dots=1, lyrics=lyrics[n]) for n in range(5))
+    return Sheet("Blue", staffs, (0, 1, 2, 3, 4), ("one", "two"), source="blue.pdf")
 
 
 def totals(game):

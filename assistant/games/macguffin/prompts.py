@@ -115,7 +115,8 @@ def _asked(state: State) -> tuple[str, dict[str, object]]:
         case Wait.START if state.scene.number == DENOUEMENT:
             return "showdown", {}
         case Wait.DECLARATION | Wait.TIEBREAK | Wait.BID:
-            return ("phones", {"players": state.choosing}) if state.choosing else ("call", {"player": state.turn})
+            key = "phones" if state.turn in state.choosing else "call"
+            return key, {"player": state.turn, "players": state.choosing}
         case Wait.DESTINATION:
             return "destination" if len(state.open_staffs) > 1 else "last_city", {"player": _navigator(state)}
     return state.waiting.value, {"player": state.turn}

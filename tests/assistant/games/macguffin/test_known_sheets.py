@@ -6,21 +6,15 @@ import pytest
 from assistant.games.commands import GiveSheet
 from assistant.sheets.sheet import Sheet, Staff
 from tests.rig import complaint, maestro
-from tests.rig.macguffin import REVEAL, totals
+from tests.rig.macguffin import REVEAL, known_sheet, totals
 from tests.rig.scores import FIVE_LINES, SCALE, score
-
-
-def sheet(top, lyrics=((0,), (0, 1), (), (), ())):
-    notes = ((top, 1), (7, 3), (7, 1), (4, 1), (4, 1), (1, 1), (1, 1), (1, 1))
-    staffs = tuple(Staff(n, notes, sharps=1, staccati=1, dots=1, lyrics=lyrics[n]) for n in range(5))
-    return Sheet("Blue", staffs, (0, 1, 2, 3, 4), ("one", "two"), source="blue.pdf")
 
 
 @pytest.fixture
 def game(sit):
     """Vera's sheet is known. Otto and Lola play from paper."""
     game = sit("Vera Otto Lola")
-    game.table.obey(GiveSheet("Vera", sheet(9)))
+    game.table.obey(GiveSheet("Vera", known_sheet(9)))
     game.say("Otto directs")
     return game
 
@@ -45,7 +39,7 @@ def test_marks_are_counted_and_a_struck_one_is_refunded(game):
 
 def test_dots_need_not_count_as_staccato(sit):
     game = sit("Vera Otto", toml="[macguffin]\ndots_are_staccato = false")
-    game.table.obey(GiveSheet("Vera", sheet(9)))
+    game.table.obey(GiveSheet("Vera", known_sheet(9)))
     game.say("Vera directs; start scene")
     assert "only one staccato" in game.refused("Vera burns two staccato")
 
@@ -76,15 +70,15 @@ def test_a_lyric_is_struck_from_every_staff_that_it_spans_and_the_toll_takes_the
 
 
 def test_lyrics_are_off_if_a_known_sheet_has_none(game):
-    game.table.obey(GiveSheet("Lola", sheet(9, lyrics=[()] * 5)))
+    game.table.obey(GiveSheet("Lola", known_sheet(9, lyrics=[()] * 5)))
     game.say("start scene")
     assert "No lyrics" in game.refused("Otto burns a lyric")
 
 
 def test_it_finds_the_first_director_once_every_sheet_is_known(sit):
     game = sit("Vera Otto")
-    assert game.table.obey(GiveSheet("Vera", sheet(9))).endswith("Vera has line five.")
-    assert "Otto directs." in game.table.obey(GiveSheet("Otto", sheet(8)))
+    assert game.table.obey(GiveSheet("Vera", known_sheet(9))).endswith("Vera has line five.")
+    assert "Otto directs." in game.table.obey(GiveSheet("Otto", known_sheet(8)))
 
 
 def test_a_score_dropped_in_the_folder_becomes_a_sheet_and_a_song(game, tmp_path):
@@ -119,3 +113,26 @@ def test_a_player_may_choose_other_staffs(tmp_path):
 def test_a_reveal_sounds_each_note_with_its_bumps_and_drops(game):
     game.say(f"{REVEAL}; line five, asset; line one, two flats on Vera; line two")
     assert game.replies[-1].flourish == [[1], [3], [9, 12, 10]]
+
+
+def test_a_note_is_named_by_letter_or_as_the_highest_or_lowest(game):
+    game.say(REVEAL)
+    assert game.refused("Vera, a G").startswith("Vera has no G.")
+    assert game.say("Vera, an F sharp, asset").startswith("Vera, twelve.")
+    assert game.say("Vera, my lowest").startswith("Vera, one.")
+    assert game.asked("Otto, a G") == "Which G: line two or above one?"
+    assert game.say("the high one").startswith("Otto, ten.")
+    assert "can't see Lola's page" in game.refused("Lola, my highest")
+    assert game.say("Lola, a sharp").startswith("Lola burns one sharp.")
+
+
+def test_a_last_note_is_remarked_on(sit):
+    game = sit("Vera Otto")
+    game.table.obey(GiveSheet("Vera", Sheet("Short", (Staff(1, ((9, 1),)),) * 5, (0, 1, 2, 3, 4))))
+    assert game.say(f"Vera directs; {REVEAL}; my highest") == "Vera, nine. Vera's last note here. Otto?"
+
+
+def test_badly_unequal_sheets_get_a_warning(game):
+    assert "unequal" not in game.table.obey(GiveSheet("Otto", known_sheet(10)))
+    feeble = Sheet("Drone", (Staff(1, ((1, 1),) * 8),) * 5, (0, 1, 2, 3, 4))
+    assert "unequal. Otto's beats Lola's" in game.table.obey(GiveSheet("Lola", feeble))

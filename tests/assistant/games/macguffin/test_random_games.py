@@ -7,7 +7,9 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from assistant.games.commands import GiveSheet
 from assistant.games.macguffin.script import SCRIPT
+from assistant.sheets import troupe
 from tests.rig.typist import Typist
 
 NAMES = ("Mickey", "Vera", "Otto", "Lola", "Felix", "Joan")
@@ -83,6 +85,29 @@ def test_there_is_always_a_way_to_the_ending(seed, seats):
                 break
             game.say(a_way_forward(game, chance))
         assert game.waiting == "nothing"
+        game.stand_up()
+
+
+@settings(max_examples=8)
+@games
+def test_no_hint_is_ever_refused(seed, seats):
+    """Players follow any hint, on ready-made sheets and on paper, and now and then say something else."""
+    with tempfile.TemporaryDirectory() as folder:
+        game, chance = Typist(Path(folder), "macguffin", NAMES[:seats]), Random(seed)
+        for name, sheet in zip(
+            chance.sample(NAMES[:seats], seats - seed % 2), troupe.characters().values(), strict=False
+        ):
+            game.table.obey(GiveSheet(name, sheet))
+        while not game.table.over:
+            # The game's own, before the table has left any out.
+            hints = game.table.session.game.hints(game.table.session.state)
+            assert game.table.offers(hints) == hints
+            if chance.random() < 0.1:
+                list(play(game, chance, 1, barred=["Undo", "Mistake"]))
+            else:
+                game.type(chance.choice([hints[0], *hints]))
+            if game.app.dialogue.asking:
+                game.type("cancel")
         game.stand_up()
 
 
