@@ -4,6 +4,7 @@ import logging
 import tempfile
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from assistant.cli.play import Setup, sit_down
 from assistant.games.shelf import QUICK
 from assistant.hearing.listener import BLOCK
+from assistant.language.phrase import Command, Dictated
 from assistant.runtime import engines
 from assistant.runtime.app import App
 from assistant.runtime.replay import Playback
@@ -61,6 +63,10 @@ class _Actors:
         meant = None if line.startswith(_STORY) else app.table.read(line)
         asks = bool(meant and not app.dialogue.asking and app.table.balks_at(meant))
         before = app.table.session.state if app.table.session else None
+        if isinstance(meant, Dictated) and not (app.listener and app.listener.transcribes):
+            playback.wait_for_the_voice()
+            self.typed += 1
+            return app.type(line)
         self.spoken += bool(meant)
         for take in range(_TRIES):
             self.repeated += bool(take)
@@ -68,12 +74,12 @@ class _Actors:
             playback.wait(0.6)
             self._replies.clear()
             self._say(playback, self.rehearse(player, line, take) if take else first_take)
-            for _ in range(20 if meant else 8):
+            for _ in range(30 if meant else 8):
                 playback.wait(0 if self._replies else 0.13)
             reply = self._replies[-1] if self._replies else None
             if not meant:
                 return None
-            if reply and reply.status in ("done", "asked") and app.table.read(reply.heard or "") == meant:
+            if reply and reply.status in ("done", "asked") and _alike(app.table.read(reply.heard or ""), meant):
                 if reply.status == "asked" and not asks:
                     self.confirmed += 1
                     self.perform(app, playback, player, "Yes.", self.rehearse(player, "Yes."))
@@ -89,6 +95,13 @@ class _Actors:
         heard = resample(speech, PLAY_RATE, HEAR_RATE)
         for at in range(0, len(heard), BLOCK):
             playback.feed(heard[at : at + BLOCK])
+
+
+def _alike(heard: Command | None, meant: Command) -> bool:
+    """Dictated words stand as they were heard, mistakes and all."""
+    if isinstance(heard, Dictated) and isinstance(meant, Dictated):
+        return replace(heard, text=meant.text) == meant
+    return heard == meant
 
 
 def run(as_json: bool, output: Path | None) -> None:

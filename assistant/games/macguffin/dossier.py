@@ -126,7 +126,7 @@ def _turns(state: State, scene: Scene) -> Iterator[str]:
     if scene.entry.interlude:
         return
     if turning := next((each for each in situations.of(state, scene) if each.turn in _TURNING), None):
-        yield say(f"file.turn.{turning.turn}", player=turning.player)
+        yield say(f"file.turn.{turning.turn}", player=turning.player, leader=scene.leader)
     if scene.outcome.negated:
         yield say("file.negated", player=scene.leader)
     for name, growth in scene.outcome.growth.items():

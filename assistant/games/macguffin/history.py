@@ -54,8 +54,8 @@ def _plot(state: State) -> list[str]:
     answers, notes = state.told.answers, state.told.notes
     lines = {n: plot.told(n, gist.clipped(answers[n], _WORDS_IN_AN_ANSWER)) for n in SCRIPT if n in answers}
     latest_first = list(reversed(lines))
-    for back, note in enumerate(notes[-2:]):
-        lines[f"note {back}"] = say("recap.note", text=gist.clipped(note.text, _WORDS_IN_AN_ANSWER))
+    for back, note in enumerate(list(dict.fromkeys(note.text for note in notes))[-2:]):
+        lines[f"note {back}"] = say("recap.note", text=gist.clipped(note, _WORDS_IN_AN_ANSWER))
     chosen, words = set(), 0
     for key in dict.fromkeys(["1.1", *latest_first[:1], *_BACKBONE[:2], "note 1", "note 0", *_BACKBONE, *latest_first]):
         if key in lines and words + len(lines[key].split()) <= _PLOT_WORDS:

@@ -63,7 +63,7 @@ def _line(before: State, event: Event[State], state: State) -> str:
         case e.Withdrew(player):
             return say("lock.withdrawn", player=player)
         case e.Played():
-            return Reply(_played(state, event), _out_of_notes(before, event.player, state))
+            return Reply(_played(state, event), _demons(before, event), _out_of_notes(before, event.player, state))
         case e.LeftOut():
             return terms.left_out(event)
         case e.NegationAnswered(player, negates):
@@ -162,21 +162,24 @@ def _played(state: State, event: e.Played) -> str:
     claims = [terms.claim(claim) for claim in event.claims]
     if event.how == "struck":
         return say("struck", player=player, claims=claims)
-    invoked = [claim.target for claim in event.claims if claim.kind is Kind.LIABILITY and claim.target]
-    demons = [
-        say("demon.invoked", player=name, rival=player, demon=demon)
-        for name in invoked
-        if (demon := plot.trait(state, name, "liability"))
-    ]
     if event.how == "burned":
-        return Reply(say("burned", player=player, claims=claims), *demons)
+        return say("burned", player=player, claims=claims)
     lost: Counter[str | None] = Counter()
     for claim in event.claims:
         if claim.kind in DROPS:
             lost[claim.target] += scoring.worth(scene, claim)
     drops = [say("term.off", amount=amount, target=target) for target, amount in lost.items()]
     own = say("declared", player=player, total=terms.score(scoring.bumped(scene, player)))
-    return Reply(own, say("dropped", drops=drops) if drops else "", *demons)
+    return Reply(own, say("dropped", drops=drops) if drops else "")
+
+
+def _demons(before: State, event: e.Played) -> str:
+    """Each is named as it is first invoked in a scene."""
+    scene = before.find(event.scene)
+    assert scene
+    invoked = [claim.target for claim in event.claims if claim.kind is Kind.LIABILITY and claim.target]
+    demons = {name: plot.trait(before, name, "liability") for name in invoked if not scoring.invoked(scene, name)}
+    return Reply(*(say("demon.invoked", player=name, demon=demon) for name, demon in demons.items() if demon))
 
 
 def _out_of_notes(before: State, player: str, state: State) -> str:
@@ -227,10 +230,12 @@ def _liability(before: State, player: str, state: State) -> str:
 
 def _what_next(before: State, events: Sequence[Event[State]], state: State) -> str:
     scene = state.scene
+    if all(isinstance(event, story.StoryEvent) for event in events) and not (state.called or state.blanks):
+        return ""  # a table that is telling its story is not hurried on
     news = not before.scenes or (before.waiting, before.scene.number) != (state.waiting, scene.number)
     if state.waiting is not Wait.START or state.blanks:
         return cue(state, news)
-    if any(isinstance(event, e.SceneOpened) for event in events):
+    if before.waiting is Wait.TIEBREAK or any(isinstance(event, e.SceneOpened) for event in events):
         if scene.entry.interlude:
             return say("next.alone", player=scene.director)
         return say("next.everyone") if scene.cast == state.present else say("next.cast", cast=explain.cast(state))

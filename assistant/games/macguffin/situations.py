@@ -8,7 +8,7 @@ from assistant.games.macguffin.state import Scene, State
 
 _ROUT = 8
 """A margin that no one claim makes."""
-_UPSET = 4
+_UPSET = 5
 """How far in Desire the winner must have trailed the leader whom they beat."""
 _RUN = 3
 _SMALL_STAKE = 2

@@ -41,7 +41,6 @@ def lessons(state: State) -> dict[str, str]:
         "travel": wait is Wait.DESTINATION,
         "toll": wait is Wait.TOLL,
         "flashback": telling and scene.number == "3.1",
-        "impaired": any(state.standing(name).impaired for name in state.present),
         "bid": wait is Wait.BID,
         "showdown": scene.number == DENOUEMENT and wait is Wait.START,
         "free_for_all": scene.number == DENOUEMENT and telling,

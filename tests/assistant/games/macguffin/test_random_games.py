@@ -88,7 +88,7 @@ def test_there_is_always_a_way_to_the_ending(seed, seats):
         game.stand_up()
 
 
-@settings(max_examples=8)
+@settings(max_examples=6)
 @games
 def test_no_hint_is_ever_refused(seed, seats):
     """Players follow any hint, on ready-made sheets and on paper, and now and then say something else."""

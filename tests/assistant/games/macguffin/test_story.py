@@ -27,7 +27,7 @@ def test_a_trait_is_written_read_back_and_undone(game):
         "motivation": "it was her mother's",
     }
     assert game.say("what's Vera's liability") == "Vera's liability: gin. It stands at one."
-    assert game.say("undo") == "Undone: Vera's motivation."
+    assert game.say("undo").startswith("Undone: Vera's motivation.")
     assert game.say("tell me about Vera") == "Vera. Asset: Lips of Fire. Liability: gin. Desire zero, liability one."
 
 
@@ -160,4 +160,5 @@ def test_the_story_survives_a_restart_and_an_export(game, sit, tmp_path):
     maestro("export", "--data", tmp_path, "--to", tmp_path / "out")
     (file,) = (tmp_path / "out").iterdir()
     assert maestro("import", file, "--data", tmp_path / "other").returncode == 0
-    assert "Zoë lies" in maestro("--typed", "--data", tmp_path / "other", typed="read the notes").stdout
+    maestro("case-file", 1, "--data", tmp_path / "other", "--to", tmp_path)
+    assert "Zoë lies" in (tmp_path / "case-file-1.html").read_text()

@@ -60,7 +60,7 @@ def test_every_line_that_the_code_names_is_in_the_phrasebook():
         for node in ast.walk(call.args[0])
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     )
-    whole = {text for text in texts if text.split(".")[0] in sections and re.fullmatch(r"\w+(\.\w+)+", text)}
+    whole = {text for text in texts if text.split(".")[0] in sections and re.fullmatch(r"[\w.]+\.\w*[a-z]", text)}
     assert whole - say.templates.keys() == set()
 
 
