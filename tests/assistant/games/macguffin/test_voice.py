@@ -38,13 +38,13 @@ def whole_game(game, chance):
 
 
 @pytest.mark.parametrize(("seed", "genre"), list(enumerate(GENRES)))
-def test_a_whole_game_is_brief_and_seldom_repeats_itself(sit, seed, genre, record_property):
+def test_a_whole_game_is_brief_and_seldom_repeats_itself(sit, seed, genre):
     game = sit(toml=f'[macguffin]\ngenre = "{genre}"')
     game.table.wording = Wording(genre, seed)
     said = whole_game(game, Random(seed))
     long = [sentence for sentence in re.split(r"(?<=[.?!]) ", said) if len(sentence.split()) >= 4]
     repeats = 1 - len(set(long)) / len(long)
-    record_property("voice", f"{len(said.split())} words, {repeats:.1%} repeats")
+    print(f"{len(said.split())} words, {repeats:.1%} repeats")
     assert repeats <= 0.1
     assert len(said.split()) <= 1400
     assert said.count("MacGuffin") == 1 or genre == "noir"
