@@ -39,7 +39,9 @@ def motivations(state: State) -> str:
     """Before the Showdown, where each has to be narrated."""
     known = [(name, text) for name in state.present if (text := plot.trait(state, name, "motivation"))]
     reminder = say("showdown.motives" if known else "showdown.no_motives")
-    return Reply(say("showdown.experience"), reminder, *(say("showdown.motive", player=name, text=text) for name, text in known))
+    return Reply(
+        say("showdown.experience"), reminder, *(say("showdown.motive", player=name, text=text) for name, text in known)
+    )
 
 
 def arithmetic(scene: Scene, players: Iterable[str]) -> str:

@@ -8,7 +8,9 @@ _OPENING = re.compile(
     r"(?:(?:called|named|known as|last seen) )?",
     re.IGNORECASE,
 )
-_AFTERTHOUGHT = re.compile(r"[,;:!?(—]|(?<=\w{4})\.| - | (?:that|which|who|whose|called|named|because|full of|and (?:it|he|she)) ")
+_AFTERTHOUGHT = re.compile(
+    r"[,;:!?(—]|(?<=\w{4})\.| - | (?:that|which|who|whose|called|named|because|full of|and (?:it|he|she)) "
+)
 _DETAIL = re.compile(r" (?:with|from|in|and|made) ")
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][\w-]+(?: [A-Z][\w-]+)*")
 _INDEFINITE = frozenset({"a", "an", "some"})
