@@ -9,6 +9,7 @@ from assistant.sheets.picture.opening import Pixels
 
 _SLANTS = np.linspace(-0.3, 0.3, 21)
 _STRETCHES = 4
+_STEP = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,14 @@ class Course:
     downs: Pixels
     """At each point, the way one space down."""
     length: float
+
+    @classmethod
+    def through(cls, points: Pixels, downs: Pixels) -> "Course":
+        """From points at any steps."""
+        passed = np.cumsum([0, *(np.hypot(*np.diff(points, axis=0).T) / np.hypot(*downs[1:].T))])
+        even = np.linspace(0, passed[-1], round(passed[-1] / _STEP) + 1)
+        rows = np.column_stack([np.interp(even, passed, row) for row in (*points.T, *downs.T)])
+        return cls(rows[:, :2], rows[:, 2:], float(passed[-1]))
 
     @property
     def space(self) -> float:
@@ -48,6 +57,12 @@ class Course:
 
     def turned(self) -> "Course":
         return Course(self.points[::-1], -self.downs[::-1], self.length)
+
+    def continued(self, later: "Course") -> "Course":
+        """The last point of the one and the first of the other are only guesses."""
+        beyond = [at for at, point in enumerate(later.points) if at and self.place(point)[0] > self.length - _STEP / 2]
+        points = np.vstack([self.points[:-1], later.points[beyond]])
+        return Course.through(points, np.vstack([self.downs[:-1], later.downs[beyond]]))
 
     def with_upright_stems(self, ink: Pixels) -> "Course":
         """Seen in perspective, stems lean, and by more at one end of the staff than at the other."""

@@ -107,7 +107,8 @@ def _walk(ink: Pixels, taken: Pixels, start: _Step, stride: float) -> list[_Step
             break
         found = _fitted(patch := _patch(ink, guess, 2), guess)
         clear = found.clarity > 0.25 * usual
-        trust = min(1, found.clarity / usual) if clear else 0
+        # What is much darker than the lines have been is a blurred beam.
+        trust = min(1, found.clarity / usual, (1.4 * usual / found.clarity) ** 3) if clear else 0
         veer = (found.point - guess.point) @ guess.down / guess.space**2
         step = _Step(
             guess.point + 0.8 * trust * veer * guess.down,
@@ -130,10 +131,7 @@ def _smoothed(steps: list[_Step]) -> Course:
     spaces = np.linalg.solve(weights + 3000 * bends.T @ bends, weights @ measured[:, 2])
     aheads = np.gradient(points, axis=0)
     downs = aheads[:, ::-1] * (-1, 1) * (spaces / np.hypot(*aheads.T))[:, None]
-    passed = np.cumsum([0, *(np.hypot(*np.diff(points, axis=0).T) / spaces[1:])])
-    even = np.linspace(0, passed[-1], len(points) // 2 + 1)
-    rows = np.column_stack([np.interp(even, passed, row) for row in (*points.T, *downs.T)])
-    return Course(rows[:, :2], rows[:, 2:], float(passed[-1]))
+    return Course.through(points, downs)
 
 
 def _settled(ink: Pixels, course: Course) -> Course:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cmp_to_key
 from math import ceil
 
 import cv2
@@ -15,6 +16,7 @@ from assistant.sheets.picture.opening import Pixels, ink_of, shrunk
 from assistant.sheets.picture.symbols import LIKELY, SURE, View, evened
 
 _WORKING_SPACE = 14
+_SAME_LINE = 3
 _HIGHEST, _LOWEST = 9, 14
 """Spaces from the middle line that are looked at: as far as a note can be, and as far as a few verses go."""
 
@@ -47,7 +49,7 @@ def find_staffs(grey: Pixels) -> Spread:
     if sum(odds > LIKELY for odds in turned) > sum(odds > LIKELY for odds in clefs):
         courses, clefs = [course.turned() for course in courses], turned
     courses = [course for course, odds in zip(courses, clefs, strict=True) if odds > SURE or _has_notes(ink, course)]
-    return Spread(ink, _pages(courses) if courses else [])
+    return Spread(ink, [_rejoined(ink, page) for page in _pages(courses)] if courses else [])
 
 
 def look_at(ink: Pixels, page: list[Course]) -> Iterator[Placed]:
@@ -80,12 +82,29 @@ def _pages(courses: list[Course]) -> list[list[Course]]:
         page.append(course)
     whole = [page for page in pages if page[0].length > 0.6 * pages[0][0].length]
     whole.sort(key=lambda page: float(page[0].points.mean(0) @ ahead))
-    return [sorted(page, key=lambda course: _order(page[0], course)) for page in whole]
+    return [sorted(page, key=cmp_to_key(_reading_order)) for page in whole]
 
 
-def _order(longest: Course, course: Course) -> tuple[int, float]:
-    along, down = longest.place(course.points.mean(0))
-    return round(down / 3), along
+def _offset(course: Course, other: Course) -> tuple[float, float]:
+    """How far along and down the other is, where the two come closest."""
+    apart = np.square(course.points[:, None] - other.points).sum(2).min(0)
+    return course.place(other.points[apart.argmin()])
+
+
+def _reading_order(one: Course, other: Course) -> int:
+    along, down = _offset(one, other)
+    return -1 if (along > one.length / 2 if abs(down) < _SAME_LINE else down > 0) else 1
+
+
+def _rejoined(ink: Pixels, page: list[Course]) -> list[Course]:
+    """Glare or a fold can break a staff in two. A coda on the same line has a clef, and stays a staff of its own."""
+    whole = page[:1]
+    for course in page[1:]:
+        if abs(_offset(whole[-1], course)[1]) < _SAME_LINE and _clef(ink, course) < SURE:
+            whole[-1] = whole[-1].continued(course)
+        else:
+            whole.append(course)
+    return whole
 
 
 def _room(course: Course, neighbour: Course | None) -> float:

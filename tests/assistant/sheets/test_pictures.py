@@ -69,6 +69,13 @@ def test_however_it_was_taken(reading, way):
     assert ink(reading(photograph([PAGE], replace(PHONE, **way))).staffs) == VERA
 
 
+def test_a_staff_that_glare_breaks_in_two_is_still_one(reading):
+    glared = PAGE.copy()
+    glared[: third_staffs_end(), 520:640] = 255
+    staffs = reading(photograph([glared], PHONE)).staffs
+    assert [(staff.notes[0], staff.notes[-1]) for staff in staffs] == [(notes[0], notes[-1]) for _, notes, *_ in VERA]
+
+
 def test_the_right_hand_page_follows_only_if_the_left_has_too_few_staffs(reading):
     book, short = replace(PHONE, size=(2600, 1950), curl=0.03), PAGE.copy()
     assert ink(reading(photograph([PAGE, PAGE], book)).staffs) == VERA
