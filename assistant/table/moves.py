@@ -23,7 +23,8 @@ def move(session: Session, command: Command, on_phones: frozenset[str] = frozens
     report = game.report(state, events, after.state)
     if not events:
         return Plan(report)
-    return Plan(Reply(report, *after.lessons, flourish=game.flourish(events, after.state)), events)
+    lessons = [lesson for lesson in after.lessons if lesson not in Reply(report).lines]
+    return Plan(Reply(report, *lessons, flourish=game.flourish(events, after.state)), events)
 
 
 def query(session: Session, command: c.Query) -> Plan:

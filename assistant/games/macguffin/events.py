@@ -80,7 +80,8 @@ class SheetMended(Fact):
 class Practised(Fact):
     """Newcomers named their top notes."""
 
-    tops: Mapping[str, int]
+    tops: Mapping[str, int] | None
+    """None once there is no paper to practise on."""
 
     def apply(self, state: State) -> State:
         return replace(state, practice=self.tops).with_scene(director=None)

@@ -16,12 +16,11 @@ _BACKBONE = ("1.4", "2.2", "4.4", "4.2", "2.5", "1.5")
 
 def recap(state: State) -> str:
     story = _plot(state)
-    if not state.settled:
-        return Reply(*story) if story else say("recap.not_begun")
-    last = state.settled[-1]
+    if not (story or state.settled):
+        return say("recap.not_begun")
     if not story:
-        asked = plot.blank(state, last.number)
-        story = [say("recap.last_asked", question=asked, player=state.winner_of(last.number))]
+        last = state.settled[-1].number
+        story = [say("recap.last_asked", question=plot.blank(state, last), player=state.winner_of(last))]
     route = say("recap.route", cities=terms.run(state.route)) if state.route else ""
     impaired = [name for name in state.present if state.standing(name).impaired]
     return Reply(

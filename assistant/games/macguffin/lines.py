@@ -13,6 +13,7 @@ from assistant.games.macguffin.speech import say
 from assistant.games.macguffin.state import DROPS, Kind, Means, Phase, Round, Scene, Stake, State, Wait
 from assistant.language.speech import Reply
 from assistant.sheets import troupe
+from assistant.sheets.sheet import Sheet
 
 
 def report(before: State, events: Sequence[Event[State]], after: State) -> str:
@@ -37,7 +38,7 @@ def _line(before: State, event: Event[State], state: State) -> str:
     match event:
         case e.Began(players):
             return say("began", players=players)
-        case e.Practised(tops):
+        case e.Practised(tops) if tops is not None:
             named = ((name, height) for name, height in tops.items() if (before.practice or {}).get(name) != height)
             return Reply(*(_practised(state, *each) for each in named)) if tops else say("practice.begin")
         case e.Skipped():
@@ -120,19 +121,21 @@ def _aside(before: State, event: Event[State], state: State) -> str:
 def _sheets(before: State, events: Sequence[Event[State]], state: State) -> str:
     """All at once, since a quick game deals them so."""
     given = {event.player: event.sheet for event in events if isinstance(event, e.SheetGiven)}
-    said = []
-    for player, sheet in given.items():
-        if not sheet:
-            said.append(say("sheet.to_paper", player=player))
-        elif troupe.role(sheet):
-            said.append(say("character.description", player=player, text=plot.trait(state, player, "description")))
-        else:
-            said.append(say("sheet.laid_out" if sheet.laid_out else "sheet.given", player=player, title=sheet.title))
+    dealt = [player for player, sheet in given.items() if sheet and troupe.role(sheet)]
+    said = [_sheet(player, sheet) for player, sheet in given.items() if player not in dealt]
+    if dealt:
+        said.append(say("sheet.meet", player=dealt[0]))
     if given and (mismatch := balance.mismatch(state)) and given.keys() & set(mismatch[:2]):
         said.append(say("sheet.unequal", strong=mismatch[0], weak=mismatch[1], edge=mismatch[2]))
     if state.ready_made and not before.ready_made:
         said.append(say("sheet.three_ways"))
     return Reply(*said)
+
+
+def _sheet(player: str, sheet: Sheet | None) -> str:
+    if not sheet:
+        return say("sheet.to_paper", player=player)
+    return say("sheet.laid_out" if sheet.laid_out else "sheet.given", player=player, title=sheet.title)
 
 
 def _practised(state: State, player: str, height: int) -> str:

@@ -93,9 +93,13 @@ def answers_to(state: State, scenes: Sequence[str]) -> str:
 def character(state: State, player: str, which: Trait | None) -> str:
     traits, standing = state.character(player), state.standing(player)
     if which is None:
-        lines = [say(f"character.{each}", player=player, text=traits[each]) for each in TRAITS if each in traits]
+        lines = [
+            say(f"character.{each}", player=player, text=traits[each], size=standing.liability)
+            for each in TRAITS
+            if each in traits
+        ]
         opening = "" if "description" in traits or not lines else say("character.named", player=player)
-        figures = say("character.figures", desire=standing.desire, size=standing.liability)
+        figures = say("character.desire", desire=standing.desire)
         lost = say("character.impaired") if standing.impaired else ""
         return Reply(opening, *lines or [say("character.blank", player=player)], figures, lost)
     words = say(f"trait.{which}", player=player, text=traits[which]) if which in traits else ""

@@ -8,7 +8,7 @@ from assistant.games.macguffin import events as e
 from assistant.games.macguffin import places
 from assistant.games.macguffin.script import DENOUEMENT, Casting
 from assistant.games.macguffin.speech import say
-from assistant.games.macguffin.state import Phase, State
+from assistant.games.macguffin.state import Phase, State, Wait
 from assistant.games.plan import Refused, ask_who, check_leaving
 from assistant.sheets import troupe
 from assistant.sheets.mending import mend
@@ -60,7 +60,8 @@ def _step_back(state: State, player: str) -> list[e.Fact]:
 def deal(state: State) -> list[e.Fact]:
     if not (lacking := [name for name in state.players if name not in state.sheets and name not in state.gone]):
         raise Refused(say("refuse.all_have_sheets"))
-    return _dealt(state, lacking)
+    practising = state.waiting is Wait.DIRECTOR and state.practice is not None
+    return [*_dealt(state, lacking), *([e.Practised(None)] if practising else [])]
 
 
 def choose_staffs(state: State, command: c.ChooseStaffs) -> e.Fact:

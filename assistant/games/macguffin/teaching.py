@@ -10,47 +10,58 @@ from assistant.games.plan import ask_who
 from assistant.language.speech import Reply
 
 RULES = {key.removeprefix("rule."): say(key) for key in say.templates if key.startswith("rule.")}
+_AS_IT_STARTS = {
+    "1.1": "first_scene",
+    "1.2": "marks",
+    "1.4": "liability",
+    "1.5": "chord",
+    "2.1": "lyric",
+    "2.2": "consensus",
+    "2.4": "leader",
+    "3.1": "flashback",
+    DENOUEMENT: "free_for_all",
+}
+"""One lesson a scene, so that no introduction is a lecture."""
 _UNANSWERED_INVITATIONS = 3
 """A table that has let so many pass does not want to dictate."""
 
 
 def lessons(state: State) -> dict[str, str]:
-    """A mark's price is taught as a scene starts, since it has to be narrated before that scene ends."""
+    """A claim's price is taught as a scene starts, since it has to be narrated before that scene ends."""
     scene, wait = state.scene, state.waiting
     opening, telling = scene.number == "1.1" and scene.phase is Phase.PREPARING, wait is Wait.NARRATION
+    directed = scene.number == "1.1" and bool(scene.director)
     due = {
         "premise": opening,
-        "characters": opening and not all(state.character(name) for name in state.present),
-        "ready_made": opening and state.ready_made,
-        "first_director": opening and bool(scene.director) and state.sheets.keys() >= set(state.present),
+        "no_music": opening and not state.sheets,
+        "sheets": opening and state.ready_made,
+        "first_director": opening and directed,
+        "characters": opening and directed and not all(state.character(name) for name in state.present),
+        "ready_made": directed and state.ready_made and (telling or bool(state.city)),
         "telling": telling,
-        "first_scene": telling and scene.number == "1.1",
         "circling": wait is Wait.CIRCLING,
         "no_pen": wait is Wait.CIRCLING and state.ready_made,
         "declaring": wait is Wait.DECLARATION,
-        "marks": telling and scene.number == "1.2",
         "burning": wait is Wait.CIRCLING and scene.number == "1.2",
-        "liability": telling and scene.number == "1.4",
-        "chord": telling and scene.number == "1.5",
-        "lyric": telling and scene.number == "1.5" and state.lyrics,
-        "consensus": telling and scene.number == "2.1",
-        "leader": telling and scene.number == "2.2",
         "interlude": telling and scene.entry.interlude,
         "tie": wait is Wait.TIEBREAK,
         "negation": wait is Wait.NEGATION,
         "travel": wait is Wait.DESTINATION,
         "toll": wait is Wait.TOLL,
-        "flashback": telling and scene.number == "3.1",
         "bid": wait is Wait.BID,
         "showdown": scene.number == DENOUEMENT and wait is Wait.START,
-        "free_for_all": scene.number == DENOUEMENT and telling,
         "ending": wait is Wait.NOTHING,
     }
-    facts = {"director": scene.director, "player": state.present[0]}
-    own = {key: say(f"lesson.{key}", **facts) for key, now in due.items() if now and f"lesson.{key}" in say}
-    return _invitation(state) | {
-        key: own.get(key) or rule_at(state.house_rules, key) for key, now in due.items() if now
-    }
+    keys = [key for key, now in due.items() if now]
+    if telling and (own := _AS_IT_STARTS.get(scene.number)) and (own != "lyric" or state.lyrics):
+        keys.append(own)
+    return _invitation(state) | {key: _lesson(state, key) for key in keys}
+
+
+def _lesson(state: State, key: str) -> str:
+    if f"lesson.{key}" not in say:
+        return rule_at(state.house_rules, key)
+    return say(f"lesson.{key}", director=state.scene.director, player=state.present[0])
 
 
 def _invitation(state: State) -> dict[str, str]:

@@ -16,13 +16,13 @@ def test_the_guide_has_everyone_practise_explains_each_step_once_and_gets_out_of
     assert game.say("teach us").endswith("Vera, your highest note on staff one?")
     assert game.say("line five") == "Line five is worth nine. Otto, your highest note on staff one?"
     assert "Otto directs." in game.say("space two")
-    assert "Director sets the scene" in game.say("start scene")
+    assert "narrates their own character" in game.say("start scene")
     assert "burns one note" in game.say("end scene")
     assert game.say("pens down").endswith("such as asset or locale. Vera?")
     assert "Your ending, Otto" in game.say("line one; line two")
     said = sit(None).say("start scene")
     assert "Violence earns a staccato" in said
-    assert "Director sets the scene" not in said
+    assert "narrates their own character" not in said
 
 
 def test_the_guide_teaches_muse_and_can_be_stopped(sit):

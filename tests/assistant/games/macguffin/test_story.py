@@ -28,7 +28,7 @@ def test_a_trait_is_written_read_back_and_undone(game):
     }
     assert game.say("what's Vera's liability") == "Vera's liability: gin. It stands at one."
     assert game.say("undo").startswith("Undone: Vera's motivation.")
-    assert game.say("tell me about Vera") == "Vera. Asset: Lips of Fire. Liability: gin. Desire zero, liability one."
+    assert game.say("tell me about Vera") == "Vera. Asset: Lips of Fire. Liability, size one: gin. Zero Desire."
 
 
 def test_a_liability_that_is_a_number_is_its_size(game):

@@ -124,3 +124,10 @@ def test_a_guided_quick_game_leads_to_phones_a_printout_or_neither(sit):
     assert all(way in said for way in ("table code", "maestro print", "my highest"))
     game.say(f"{REVEAL}; my highest, asset; my lowest; my highest")
     assert "wins" in game.say("my lowest")
+
+
+def test_a_guided_table_with_no_music_is_dealt_some_and_told_once_how_to_play_it(sit):
+    game = sit("Priya Tom")
+    assert "deal us sheets" in game.say("teach us")
+    said = game.say("deal us sheets")
+    assert (said.count("table code"), said.count("directs"), game.waiting) == (1, 1, "start")
