@@ -205,4 +205,6 @@ def recall(event: Event[State]) -> str:
 
 
 def read_back(command: Command) -> str:
+    if isinstance(command, c.Write | c.Word):
+        return say("read_back.write", text=command.text.rstrip(".?! "))
     return say("read_back.showdown") if command == c.StartShowdown() else ""

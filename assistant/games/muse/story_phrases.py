@@ -216,6 +216,7 @@ TELLING = (
         partial(Idea, "nudge"),
         "(i'm|we're) stuck",
         "give (me|us) a (nudge|hint|prompt)|what (could|should) happen next",
+        "i don't know what (happens|to say|to tell) next",
         example="I'm stuck",
         does="Gives the Narrator a nudge, made from the Story Sheet.",
     ),
