@@ -140,6 +140,10 @@ class Game(ABC, Generic[S]):
         """What the game waits for, in a few spoken words."""
         return ""
 
+    def situation(self, state: S) -> str:
+        """Where things stand, said before the hints to a table that asks what to do."""
+        return ""
+
     def lessons(self, state: S) -> Mapping[str, str]:
         """What a newcomer needs to know just now. A guided game says each the first time that its key appears."""
         return {}

@@ -74,7 +74,7 @@ class Dialogue:
         self._lone_name = ""
         self._last_said = ""
         table.dispatch.on(c.Repeat, lambda _: Plan(self._last_said))
-        table.dispatch.on(c.Help, lambda _: Plan(say("dialogue.help", examples="; or, ".join(table.hints[:2]))))
+        table.dispatch.on(c.Help, self._help)
         table.dispatch.on(c.Overrule, self._overrule)
         table.dispatch.on(Pronounce, self._pronounce)
         table.dispatch.on(c.Listen, self._listen)
@@ -266,6 +266,11 @@ class Dialogue:
         return session and (session.id, session.game.controls.step(session.state))
 
     # The commands that are about the conversation itself
+
+    def _help(self, command: c.Help) -> Plan:
+        session, examples = self.table.session, "; or, ".join(self.table.hints[:2])
+        situation = session.game.situation(session.state) if session else ""
+        return Plan(Reply(situation, say("dialogue.help", examples=examples)))
 
     def _overrule(self, command: c.Overrule) -> Plan:
         if not self._overruled:

@@ -13,6 +13,8 @@ from assistant.games.story import AnswerGiven, GiveAnswer, kept
 def give_answer(move: Move, command: GiveAnswer) -> None:
     """An answered Question's label is its place among them, from "1"."""
     state = move.state
+    if state.showdown and command.question is None:
+        raise move.refusal(say("answer.verdict_first"))  # it would take the place of the last Question's
     labels = [str(place) for place in range(1, len(state.results) + 1)]
     if not labels or command.question not in (None, *labels):
         raise Refused(say("answer.none_yet"))

@@ -49,6 +49,7 @@ class Muse(Game[State]):
     recall = staticmethod(lines.recall)
     read_back = staticmethod(lines.read_back)
     answer = staticmethod(queries.answer)
+    situation = staticmethod(queries.situation)
     lessons = staticmethod(teaching.lessons)
     case_file = staticmethod(history.case_file)
     prompt = staticmethod(prompts.prompt)

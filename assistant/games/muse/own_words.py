@@ -20,7 +20,8 @@ _SUGGESTS = re.compile(r"\b(?:how about|what about|maybe|perhaps)\b", re.IGNOREC
 _TALK = re.compile(
     r"(?:i|i'm|i'd|i'll|i've|we|we're|we've|you|you're|what|what's|who|who's|why|how|when|where|which|can|could|should"
     r"|shall|would|do|does|did|is|are|don't|no|nah|not|wait|hang on|hold on|sorry|please|thanks|thank|that's|let me"
-    r"|let's|give|tell|okay|ok|um|uh|hmm|oh|yes|yeah|right|well|good|great|nice|cool)\b(?!')"
+    r"|let's|give|tell|okay|ok|um|uh|hmm|oh|yes|yeah|love it|never mind|skip|undo|go back|change|the answer is)\b(?!')"
+    r"|(?:right|well|good|great|nice|cool|sure)(?: idea| one| then)?$"
 )
 _CHANGE = re.compile(r"change (?P<change>(?P<old>.+?) (?:in)?to .+)", re.IGNORECASE)
 _THEIRS = re.compile(r"(?P<who>.+?)\Ws (?P<kind>goal|relationship) is:? (?P<text>.+)", re.IGNORECASE)
@@ -42,7 +43,8 @@ def own_words(state: State, text: str) -> Command | None:
     if kind == "idea" and (spelled(words).startswith("what if ") or _is_question(words)):
         return s.Jot(words)
     if kind in ("idea", *KINDS):
-        return None if _is_talk(words, text) else steps.written_as(state, kind, words.rstrip("?"))
+        is_a_line = not (_is_talk(words, text) or _is_question(words))
+        return steps.written_as(state, kind, words.rstrip("?")) if is_a_line else None
     if kind and state.step:
         # Words in another form are taken too, so that the table is told the form.
         fits = _is_question(words) or (not _is_talk(words, text) and len(split(words)) >= _SHORTEST_QUESTION)

@@ -203,6 +203,7 @@ PHRASES = (
     Phrase(
         lambda text: s.About(text, c.StartShowdown()),
         "[(start|begin|call) [the|a]] showdown" + _ABOUT,
+        "settle {dictated:text}",
         example="start showdown on the lighthouse",
         does="The same, on the Question that those words name.",
     ),

@@ -68,7 +68,7 @@ def in_full(state: State, command: Command) -> Command:
             return _YES_OR_NO[state.step][isinstance(command, No)]
         case No() | c.NoTakers(), Wait.STORY if steps.optional(state):
             return s.Skip()
-        case c.EndTurn() | c.Finished() | s.Skip(), Wait.STORY if state.step is Step.CHAOS:
+        case c.EndTurn() | c.Finished() | s.Skip(None | Step.CHAOS), Wait.STORY if state.step is Step.CHAOS:
             return c.Narrate()
         case c.EndTurn() | c.Finished(), Wait.STORY | Wait.NOTHING:
             return s.Skip()
@@ -84,7 +84,7 @@ def in_full(state: State, command: Command) -> Command:
             return c.NoTakers()
         case c.Finished(), waiting:
             return {Wait.AUCTION: c.CloseBids(), Wait.TIDES: c.NoTakers()}.get(waiting, c.EndTurn())
-        case s.Skip(), Wait.TURN if not state.awaits_words:
+        case s.Skip(None), Wait.TURN if not state.awaits_words:
             return c.EndTurn()
         case c.TurnTide((card,), player, side), Wait.OPENERS if state.showdown and card[1] != "?" and not state.dealt:
             return c.Show(side or state.showdown.sides.get(player or "") or unshown(state)[0], card)

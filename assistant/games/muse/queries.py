@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from assistant.games.commands import Idea, Query, Recap, Rule, Score
+from assistant.games.commands import Idea, Query, Recap, Rule, Score, Why
 from assistant.games.muse import commands as c
 from assistant.games.muse import history, ideas, naming, story_sheet, teaching
 from assistant.games.muse import story_commands as s
 from assistant.games.muse.cards import each_spoken, in_order, spoken
 from assistant.games.muse.prompts import calling, prompt
 from assistant.games.muse.questions import asked, question_text
+from assistant.games.muse.readiness import in_view
 from assistant.games.muse.speech import say
-from assistant.games.muse.state import CRISIS, KINDS, Side, State, Wait
+from assistant.games.muse.state import CRISIS, KINDS, Side, State, Step, Wait
 from assistant.games.muse.stories import STORIES
 from assistant.games.muse.story_lines import handle
 from assistant.games.muse.story_sheet import bare
@@ -20,6 +21,11 @@ from assistant.games.story import kept
 from assistant.language.speech import Reply
 from assistant.language.words import capital, spelled
 
+_RULE_OF_A_STEP = {step: spelled(step) for step in Step} | {
+    Step.WAY: "light",
+    Step.REVISE: "story sheet",
+    Step.REVIEW: "story sheet",
+}
 _MOST_IDEAS_READ = 15
 _ABOUT = 0.5
 """The share of the words that a note or Question must have."""
@@ -32,6 +38,15 @@ def answer(state: State, query: Query) -> str:
     return Reply(_answer(state, query), prompt=prompt(state) if state.step and calling(state) else "")
 
 
+def situation(state: State) -> str:
+    """Whose turn it is, and what is at stake."""
+    if state.waiting is not Wait.TURN or calling(state):
+        return prompt(state) if state.step or state.narrator else ""
+    question = in_view(state)
+    at_stake = "" if question is None else state.questions[question].text
+    return Reply("" if state.light else say("turn.is", player=state.narrator), asked(at_stake) if at_stake else "")
+
+
 def _answer(state: State, query: Query) -> str:
     match query:
         case Score() | c.ReadHand() if state.light:
@@ -39,6 +54,8 @@ def _answer(state: State, query: Query) -> str:
         case Score():
             holdings = [say("hand.holding", player=name, count=state.tokens[name]) for name in state.present]
             return say("hand.tokens", holdings=holdings)
+        case Why() if state.step:
+            return teaching.rule(state, _RULE_OF_A_STEP[state.step])
         case Recap():
             return history.recap(state)
         case Rule(topic):

@@ -26,6 +26,17 @@ def unready(state: State, question: int) -> str:
     return "" if len(owners) == len(Side) else Reply(say("unready.owners"), offer)
 
 
+def in_view(state: State) -> int | None:
+    """The Question that play is heading for: the Crisis in the Climax, and before it the ripest Subplot."""
+    return CRISIS if state.climax else min(state.subplots, key=lambda each: bool(unready(state, each)), default=None)
+
+
+def what_it_needs(state: State) -> str:
+    """Why the Question in view can have no Showdown yet; or nothing."""
+    question = in_view(state)
+    return say("question.none_open") if question is None else unready(state, question)
+
+
 def token_offer(state: State) -> str:
     wanted = tokens_wanted(state)
     return say("crisis.short", count=wanted.total()) if wanted else ""

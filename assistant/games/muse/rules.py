@@ -102,6 +102,8 @@ def _carry_out(move: Move, command: Command) -> None:
     match command:
         case s.SetUp() | Practise():
             setup.lead(move)
+        case s.Skip(step) if step not in (None, state.step, state.exercise):
+            raise move.refusal(say("setup.other_step"))
         case s.Skip() if state.just_raised and state.awaits_words and not state.step:
             subplots.set_words(move, state.just_raised, "", "changed")
         case s.Skip() if not state.narrator:

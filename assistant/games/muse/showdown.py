@@ -7,11 +7,12 @@ from assistant.games.muse import commands as c
 from assistant.games.muse import events as e
 from assistant.games.muse.cards import Card, in_order, spoken, strength
 from assistant.games.muse.move import Move, found
-from assistant.games.muse.readiness import unready
+from assistant.games.muse.readiness import unready, what_it_needs
 from assistant.games.muse.speech import say
 from assistant.games.muse.state import CRISIS, DECK, DISCARDS, PLAYED, Result, Showdown, Side, Tide, Wait, hand, sheet
 from assistant.games.muse.subplots import climax_if_due, which_subplot
 from assistant.games.plan import Question, Refused, ask_who
+from assistant.language.speech import Reply
 from assistant.language.words import capital
 
 _MOST_PLAYED = 52
@@ -96,6 +97,8 @@ def join(move: Move, supporters: tuple[tuple[str, Side], ...]) -> None:
 
 def verdict(move: Move, command: c.Verdict) -> None:
     """The table's own, in place of the cards."""
+    if move.state.waiting is Wait.TURN:
+        raise Refused(Reply(say("refuse.no_showdown"), what_it_needs(move.state) or say("refuse.call_first")))
     showdown, count = _showdown(move), command.count
     if not (side := command.side or showdown.sides.get(command.winner or "")):
         raise Refused(say("showdown.which_side"))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from assistant.games.commands import Query
 from assistant.games.muse import commands as c
+from assistant.games.muse.state import Step
 from assistant.language.phrase import Command, Dictated
 
 
@@ -15,6 +16,9 @@ class SetUp(Command):
 @dataclass(frozen=True)
 class Skip(Command):
     """Moves on to the next step of the set-up, or the next teller of the Epilogue."""
+
+    step: Step | None = None
+    """The one to leave, if it was named."""
 
 
 @dataclass(frozen=True)

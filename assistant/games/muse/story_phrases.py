@@ -7,6 +7,7 @@ from assistant.games import story
 from assistant.games.commands import Idea, Rule, UseIdea
 from assistant.games.muse import commands as c
 from assistant.games.muse import story_commands as s
+from assistant.games.muse.state import Step
 from assistant.games.muse.stories import STORIES
 from assistant.language.phrase import Command, Phrase
 
@@ -26,11 +27,14 @@ SET_UP = (
     Phrase(
         s.Skip,
         "skip [that|this|it]",
-        "skip (this|that) (step|part)|next step|move on|that's enough|that's plenty|we like it|we love it|we're ready",
+        "skip (this|that) (step|part)|skip the rest [of these]|next step|move on|that's (enough|plenty)",
+        "we (like|love) it|we're ready",
         example="skip that",
         does="Moves on to the next step of the set-up. So does “next”.",
         odds=2,
     ),
+    Phrase(s.Skip, "skip [the] {step}", example="skip the warm up", does="The same, by name.", odds=0.5),
+    Phrase(partial(s.Skip, Step.BRAINSTORM), "we're (done|finished) brainstorming|end the brainstorm", odds=0.3),
     Phrase(
         s.HaveCards,
         "we have ([real] cards|a deck)",
@@ -173,6 +177,7 @@ SHEET = (
     Phrase(
         s.EraseNamed,
         "(cross out|remove|erase) {dictated:text}",
+        "get rid of {dictated:text}",
         example="cross out the flood",
         does="Removes the line that those words name.",
         odds=0.3,
@@ -254,6 +259,7 @@ TELLING = (
     Phrase(_rule("materials"), "what do we need [to play]|how many cards do we (deal|get)", odds=0.3),
     Phrase(_rule("story sheet"), "what goes on the story sheet", odds=0.2),
     Phrase(_rule("question"), "can i answer (the|a) question [in my narration]", odds=0.2),
+    Phrase(_rule("light"), "what's the difference|what does light mean", odds=0.2),
     Phrase(_rule("draw"), "when (can|do) i draw", odds=0.2),
     Phrase(_rule("tide"), "what beats (what|a pair|that)", odds=0.2),
 )

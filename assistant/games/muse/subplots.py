@@ -14,11 +14,11 @@ from assistant.games.muse.questions import asked, question_text
 from assistant.games.muse.speech import say
 from assistant.games.muse.state import CRISIS, OpenQuestion, Side, Wait
 from assistant.games.muse.story_sheet import bare
-from assistant.games.plan import Refused
+from assistant.games.plan import Refused, confirm
 from assistant.games.story import kept
 from assistant.language.phrase import Command
 from assistant.language.speech import Reply
-from assistant.language.words import spelled
+from assistant.language.words import capital, spelled
 
 
 def which(move: Move, fitting: Sequence[int], then: Callable[[int], Command]) -> int:
@@ -58,6 +58,8 @@ def meant(move: Move, about: s.About) -> Command:
         found = [number for number in found if number != CRISIS] or found
     if len(found) > 1:
         found = [which(move, found, lambda number: replace(command, question=number))]
+    if found == [CRISIS] and isinstance(command, c.PlayCard) and not state.light and state.tokens[move.narrator()]:
+        raise confirm(say("question.token_instead", side=capital(command.side)), c.PlayToken(command.side))
     if found:
         return replace(command, question=found[0])
     # A card can go on nothing but a Subplot, so words that were misheard cost at most a question.

@@ -2,7 +2,7 @@
 
 from assistant.games.muse import naming, story_sheet
 from assistant.games.muse.cards import RANKS, SUITS, in_order, plural
-from assistant.games.muse.state import CRISIS, KINDS, Side, State
+from assistant.games.muse.state import CRISIS, KINDS, Side, State, Step
 from assistant.games.muse.stories import STORIES
 from assistant.language.phrase import OneOf, Phrase, Several, Slot
 from assistant.language.words import numbers, spelled
@@ -53,6 +53,8 @@ _SLOTS: dict[str, Slot] = {
     "single": {"seed": "seed", "story seed": "seed", "threat": "threat"},
     "idea": {kind: kind for kind in ("idea", *KINDS, "question", "crisis", "subplot")}
     | {"story": "seed", "genre": "seed", "warm up": "warm-up", "warm up game": "warm-up"},
+    "step": {spelled(step): step for step in (Step.SEED, Step.WARM_UP, Step.BRAINSTORM, Step.CRISIS, Step.SUBPLOT)}
+    | {f"{step}s": step for step in (Step.CHARACTER, Step.SCENE, Step.GOAL, Step.RELATIONSHIP, Step.THREAT)},
     "genre": _GENRES,
     "kind_of_story": {
         f"{article} {words} story": f"{article.title()} {words} story"

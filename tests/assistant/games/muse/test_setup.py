@@ -67,6 +67,20 @@ def test_every_step_can_be_skipped(sit):
     assert steps == [step for step in Step if step not in (Step.GOAL, Step.RELATIONSHIP, Step.REVISE)]
 
 
+def test_a_step_is_skipped_by_name_only_while_it_is_the_one_in_hand(sit):
+    game = at_step(sit, "seed")
+    assert game.refused("skip the warm up") == "We're not at that step. What kind of story is this?"
+    game.say("a circus on the moon; skip the warm up; we're done brainstorming")
+    assert (game.state["step"], lines(game, "seed")) == ("character", ["a circus on the moon"])
+
+
+def test_each_step_can_say_why(sit):
+    game = at_table(sit, f"{WRITTEN}; set us up")
+    while game.waiting == "story":
+        assert "No Question" not in game.say("why")
+        game.say("next")
+
+
 @pytest.mark.parametrize("step", ["materials", "warm-up", "character", "crisis", "review"])
 def test_the_story_can_start_at_any_step(sit, step):
     game = at_step(sit, step)
@@ -91,6 +105,8 @@ def test_the_review_names_what_the_book_would_add_and_a_no_lets_the_sheet_be_men
         ("seed", "The lighthouse.", c.ChooseStory("The Lighthouse")),
         ("scene", "The lighthouse.", c.Write("scene", "The lighthouse.")),
         ("character", "Mara, the lighthouse keeper.", c.Write("character", "Mara, the lighthouse keeper.")),
+        ("character", "Great Aunt Agnes", c.Write("character", "Great Aunt Agnes")),
+        ("character", "Good one.", None),
         ("character", "I don't know, what do you think?", None),
         ("character", "Can you pass the crisps?", None),
         ("brainstorm", "What if the cook is a spy?", s.Jot("What if the cook is a spy?")),

@@ -74,7 +74,20 @@ def test_questions_go_by_their_words_both_ways(game):
     game.say("card on yes for the bell")
     assert [(each["yes"]["count"], each["no"]["count"]) for each in game.state["questions"]] == [(0, 0), (0, 1), (1, 0)]
     assert game.asked("card on yes") == "Which Question? One: Will Tom sell the ferry? Two: Will the bell ring?"
-    assert "takes tokens" in game.refused("card on yes for the lighthouse")
+    assert game.say("one").startswith("Cleo says Tom will sell the ferry.")
+    assert game.asked("card on yes for the lighthouse") == "That's the Crisis, and it takes tokens. A token on Yes?"
+    game.say("yes")
+    assert game.state["questions"][0]["yes"] == {"owner": "Dev", "count": 1}
+
+
+def test_what_now_says_whose_turn_it_is_and_what_is_at_stake(game):
+    assert game.say("what now").startswith("Ana narrates. Will Tom sell the ferry? Say: card on yes")
+    assert game.refused("yes wins") == "There's no Showdown. Not yet: each side needs two cards."
+
+
+def test_an_answer_told_too_soon_does_not_replace_the_last_one(game):
+    game.say("play light; Ben wins for yes; the answer is he sells; raise a question: will it rain; start showdown")
+    assert "verdict comes first" in game.refused("the answer is it pours all night")
 
 
 @pytest.mark.parametrize(
