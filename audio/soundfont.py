@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from audio.files import SoundFileError
-from audio.pcm import PLAY_RATE, Samples, silence
+from audio.pcm import PLAY_RATE, Resampler, Samples, silence
 
 if TYPE_CHECKING:
     from mido import MidiFile
@@ -25,10 +25,12 @@ DRUMS = 9
 """The channel."""
 
 _SOUNDFONTS = ("/usr/share/sounds/sf2/default-GM.sf2", "/usr/share/sounds/sf2/TimGM6mb.sf2")
+_RATE = 24_000
+"""Half the loudspeaker's, for half the work. Under talk, nobody misses what lies above 12 kHz."""
 _PASSAGE_SECONDS = 2.0
 _RING_SECONDS = 1.5
 _SETTINGS = {
-    "synth.sample-rate": float(PLAY_RATE),
+    "synth.sample-rate": float(_RATE),
     "synth.gain": 0.5,
     "synth.polyphony": 64,
     "synth.chorus.active": 0,
@@ -57,7 +59,7 @@ class Passage(NamedTuple):
 def play(passages: Iterable[Passage]) -> Iterator[Samples]:
     """A piece of sound for each passage, which is not asked for sooner, and one more as the last notes ring."""
     due: list[Cue] = []
-    began, done = 0.0, 0
+    began, done, resample = 0.0, 0, Resampler(_RATE, PLAY_RATE)
     with _synthesiser() as synth:
         for seconds, cues in _then_ringing(passages):
             for cue in cues:
@@ -65,12 +67,12 @@ def play(passages: Iterable[Passage]) -> Iterator[Samples]:
             began, sounds = began + seconds, []
             while due and due[0].at < began:
                 cue = heapq.heappop(due)
-                sounds.append(_sound(synth, max(0, round(cue.at * PLAY_RATE) - done)))
+                sounds.append(_sound(synth, max(0, round(cue.at * _RATE) - done)))
                 done += len(sounds[-1])
                 _send(synth, cue)
-            sounds.append(_sound(synth, round(began * PLAY_RATE) - done))
+            sounds.append(_sound(synth, round(began * _RATE) - done))
             done += len(sounds[-1])
-            yield np.concatenate(sounds)
+            yield resample(np.concatenate(sounds))
 
 
 def cues_of(file: "MidiFile") -> NDArray[np.float64]:

@@ -12,9 +12,8 @@ from tests.rig.scores import NEW_LINE, NEW_PAGE, SCALE, score
 
 _PARSE = "import music21, sys; music21.converter.parse(sys.argv[1], forceSource=True)"
 _STREAM = """import pathlib, sys
-from audio.songs import SongFile
-song = SongFile(pathlib.Path(sys.argv[1]), loop=False)
-while len(song.read(48000)): pass"""
+from assistant.music.sources import Recording
+for piece in Recording(pathlib.Path(sys.argv[1])): pass"""
 _DECODE = "import soundfile, sys; soundfile.read(sys.argv[1], dtype='float32')"
 
 

@@ -6,9 +6,11 @@ import sys
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from random import Random
 
 import mido
 import numpy as np
+import soundfile
 from numpy.lib.stride_tricks import sliding_window_view
 
 from assistant.cli.soundtrack import Studio
@@ -19,19 +21,21 @@ from audio.pcm import HEAR_RATE, PLAY_RATE, Samples, resample, rms
 from audio.soundfont import DRUMS, NOTE_OFF, NOTE_ON
 from audio.streams import Stream
 from bench.processes import scratch
+from tests.rig import ROOT
 
 _SECONDS = 300
 _SAME = 0.9
 """The correlation of two stretches' spectrograms from which they count as the same music."""
 _PROMPT = 0.025
 _MAJOR = np.array([1, 0, 1, 0, 1, 1, 0, 1, 0, 1, 0, 1])
-_COST = """import pathlib, resource, sys, time
+_COST = """import os, pathlib, resource
 from assistant.cli.soundtrack import Ambience, Mood, Studio, sources
 from audio.mixer import Mixer
 from audio.streams import Stream
+from bench.processes import megabytes
 def spent():
     own, children = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    return sum(own[:2]) + sum(children[:2]), own.ru_maxrss / 1000, children.ru_maxrss / 1000
+    return sum(own[:2]) + sum(children[:2]), megabytes(os.getpid(), "VmHWM"), children.ru_maxrss / 1000
 before, mixer = spent(), Mixer()
 mixer.play(stream := Stream({sound}))
 mixer.lay(Stream(sources.ambience(Ambience.RAIN, alone=False)) if {rain} else None)
@@ -40,6 +44,18 @@ while stream.left:
 cpu, own, child = spent()
 minutes, share = stream.played / 60, (cpu - before[0]) / stream.played
 print(f"{{minutes:.0f}} min | {{share:.1%}} | {{own - before[1]:.0f}} MB | {{child:.0f}} MB")"""
+
+_LIBRARY = """import os, pathlib, sys, time
+from bench.processes import megabytes
+from tests.rig.typist import Typist
+game = Typist(pathlib.Path(sys.argv[1]), "macguffin", ["Vera", "Otto"])
+game.say("Vera directs; start scene; play harbor rain")  # which waits for the index
+for line in ("set Otto's desire to six", "play harbor rain"):
+    began = time.thread_time()
+    for _ in range(20):
+        game.type(line)
+    print(f"{(time.thread_time() - began) * 50:.0f} ms | ", end="")
+print(f"{megabytes(os.getpid()):.0f} MB")"""
 
 
 def band(length: int, seed: int) -> Samples:
@@ -59,10 +75,9 @@ def quality() -> None:
     print("\n| Five minutes | Most times that ten seconds come | In key | On the beat (by chance) | Level | Peak |")
     _row("Baseline: looped", loop(_SECONDS * HEAR_RATE, 0), "")
     for mood, song in (*((mood, "Mickey") for mood in Mood), (Mood.CALM, None), (Mood.CLIMAX, None)):
-        studio = Studio(mood, _SECONDS, "noir" if song else "chamber", song=song)
-        bars = list(studio.sound(studio.arranger()))
-        sound = _at_the_ear(bars)[: _SECONDS * HEAR_RATE]
-        on_beat, chance = _on_the_beat(sound, [len(bar) / PLAY_RATE for bar in bars])
+        notes, studio = (Studio(mood, _SECONDS, "noir" if song else "chamber", song=song) for _ in range(2))
+        sound = _at_the_ear(studio.sound(studio.arranger()))[: _SECONDS * HEAR_RATE]
+        on_beat, chance = _on_the_beat(sound, [bar.seconds for bar in notes.passages(notes.arranger())])
         _row(f"{mood}, {song or 'a bed'}", sound, f"{on_beat:.0%} ({chance:.0%})")
 
 
@@ -83,12 +98,27 @@ def cost() -> None:
             ("Baseline: silence", "[sources.silence(48000)] * 300", False),
             ("The Showdown, over rain", arranged.format("SHOWDOWN"), True),
             ("An interlude", arranged.format("INTERLUDE"), False),
-            ("A MIDI file", "sources.as_written(pathlib.Path('long.mid'))", False),
+            ("A MIDI file", f"sources.as_written(pathlib.Path('{folder}/long.mid'))", False),
         ):
             with scratch() as cold:
                 command = ["env", f"XDG_CACHE_HOME={cold}", sys.executable, "-c", _COST.format(sound=sound, rain=rain)]
-                row = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout.strip()
+                row = subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
             print(f"| {label} | {row} |", flush=True)
+
+
+def library() -> None:
+    print("\n| Songs | Processor time for a command | For a song by a misspelt title | Memory of the table's process |")
+    words = sorted({word for word in (ROOT / "bench/narration-tuning.txt").read_text().split() if word.isalpha()})
+    for count in (200, 2000, 20_000):
+        with scratch() as folder:
+            soundfile.write(song := folder / "song.wav", np.sin(np.arange(8000)) / 3, 8000)
+            chance = Random(0)
+            for at in range(count):
+                (album := folder / f"songs/Artist {at // 100}/Album {at // 10}").mkdir(parents=True, exist_ok=True)
+                name = " ".join(chance.sample(words, 3)) if at else "Harbour Rain"
+                (album / f"{at % 10 + 1:02} {name}.wav").hardlink_to(song)
+            command = ["env", f"XDG_CACHE_HOME={folder}", sys.executable, "-c", _LIBRARY, folder]
+            print(f"| {count} | {subprocess.check_output(command, text=True).strip()} |", flush=True)
 
 
 def pictures(to: Path = Path("soundtrack.png")) -> None:
@@ -176,7 +206,7 @@ def _long_midi(path: Path, minutes: int) -> None:
 
 
 if __name__ == "__main__":
-    PARTS = {"quality": quality, "cost": cost, "pictures": pictures}
+    PARTS = {"quality": quality, "cost": cost, "library": library, "pictures": pictures}
     parser = argparse.ArgumentParser(prog="python -m bench.soundtrack", description=__doc__)
     parser.add_argument("part", choices=PARTS)
     PARTS[parser.parse_args().part]()

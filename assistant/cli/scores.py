@@ -23,7 +23,7 @@ from assistant.errors import UserError
 from assistant.games.shelf import QUICK
 from assistant.games.soundtrack import Ambience, Mood
 from assistant.music.entries import supposed
-from assistant.music.library import NO_TIMING, Library
+from assistant.music.library import Library
 from assistant.sheets import reader, troupe
 from assistant.sheets.printout import character_sheets
 from assistant.views import printing
@@ -63,8 +63,8 @@ def add(
             with contents:
                 name = library.add(file.name, contents, as_song=bool(player), called=player or "")
         print(library.folder / name)
-        if not supposed(name).is_song:
-            print(f"{file.name}: {NO_TIMING}.", file=sys.stderr)
+        if not (entry := supposed(name)).is_song:
+            print(f"That is a sheet, not a song. To use it, say: Vera's sheet is {entry.title}", file=sys.stderr)
 
 
 def soundtrack(

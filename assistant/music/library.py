@@ -29,7 +29,7 @@ from assistant.sheets import troupe
 from assistant.sheets.sheet import Sheet
 from plumbing.files import written_whole
 
-NO_TIMING = "it shows the notes but not their timing, so it can be a sheet but not a song"
+_NO_TIMING = "it shows the notes but not their timing, so it can be a sheet but not a song"
 _COPIED_FROM = (".", "songs", "maestro")
 _A_FEW = 100
 _PAGE = 200
@@ -196,7 +196,7 @@ def vetted(path: Path, as_song: bool = True) -> Entry:
     """Raises UserError, with the file's name and the cause, if it is of no use."""
     entry = examine(path, path.name)
     if entry.fault or (as_song and not entry.is_song):
-        raise UserError(f"{path.name} is not a song{'' if as_song else ' or a score'}: {entry.fault or NO_TIMING}.")
+        raise UserError(f"{path.name} is not a song{'' if as_song else ' or a score'}: {entry.fault or _NO_TIMING}.")
     if entry.kind is Kind.PAGE:
         apart("assistant.sheets.reader:read", path)
     elif entry.kind is Kind.SCORE:

@@ -14,6 +14,7 @@ _PLACES = {
     "noir": {Mood.TRAVEL: Ambience.TRAIN, Mood.INTERLUDE: Ambience.RAIN, Mood.MYSTERY: Ambience.STREET},
     "western": {Mood.TRAVEL: Ambience.TRAIN, Mood.INTERLUDE: Ambience.FIRE, Mood.DUEL: Ambience.WIND},
     "fantasy": {Mood.TRAVEL: Ambience.SEA, Mood.INTERLUDE: Ambience.FIRE},
+    "historical": {Mood.TRAVEL: Ambience.SEA, Mood.INTERLUDE: Ambience.FIRE},
     "space": {Mood.TRAVEL: Ambience.WIND},
 }
 

@@ -99,12 +99,13 @@ class Arranger:
         """In a duel each theme keeps its instrument, so that the two can be told apart."""
         chance = self._chance
         self._lead = self._lead + chance.choice((1, 2)) if hand_over else 0
+        register = chance.choice((-4, -2, 0, 3, 5))
         return Section(
             theme,
             bars,
             lead=0 if any(bar.voice for bar in theme.bars) else self._lead % 3,
-            register=chance.choice((-4, -2, 0, 3, 5)),
-            open_voicing=chance.random() < 0.4,
+            register=register,
+            open_voicing=chance.random() < 0.5 and register <= 0,  # any higher would cover the tune
             density=chance.choice((-0.15, -0.05, 0.05, 0.15)),
             pace=chance.choice((0.95, 1.0, 1.0, 1.05)),
             variant=next(self._variants),
