@@ -67,7 +67,7 @@ def _first_director(state: State) -> Fact:
 
 def latecomers(state: State) -> tuple[str, ...]:
     """Those who missed the last locale's fifth scene, and so face a toll."""
-    travelled = len(state.scenes) > 1 and state.scenes[-2].number.endswith(".5")
+    travelled = len(state.scenes) > 1 and state.scenes[-2].entry.ends_locale
     behind = [name for name in _in_rank(state)[2:] if name not in state.scene.entered]
     return _seated(state, behind) if travelled else ()
 

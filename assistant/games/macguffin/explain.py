@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from assistant.games.macguffin import plot, scoring, terms
-from assistant.games.macguffin.script import DENOUEMENT
 from assistant.games.macguffin.speech import say
 from assistant.games.macguffin.state import Kind, Means, Round, Scene, Stake, State, Wait
 from assistant.language.speech import Reply
@@ -24,7 +23,7 @@ def cast(state: State) -> str:
 def introduction(state: State, in_full: bool = True) -> str:
     """Without `in_full` it leaves out what the table has just heard: the city, and a cast that was announced."""
     scene, director = state.scene, state.scene.director
-    city = state.city if in_full or scene.number[-1] == "1" or scene.number == DENOUEMENT else None
+    city = state.city if in_full or scene.entry.opens_locale else None
     title = say("intro.title_city" if city else "intro.title", scene=terms.scene(scene.number), city=city)
     who = ""
     if director and scene.entry.interlude:

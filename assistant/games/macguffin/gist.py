@@ -42,9 +42,10 @@ def thing(answer: str) -> str | None:
 
 
 def name(answer: str) -> str | None:
-    """The same, but only if it is a proper name."""
+    """The same, but only if it is a proper name. A transcriber may have left one in lower case, after "the"."""
     found = thing(answer)
-    return found if found and found.removeprefix("the ")[0].isupper() else None
+    titled = _OPENING.sub("", answer, count=1).casefold().startswith("the ")
+    return found if found and (titled or found.removeprefix("the ")[0].isupper()) else None
 
 
 def place(answer: str) -> str | None:

@@ -10,7 +10,7 @@ from assistant.games.macguffin import events as e
 from assistant.games.macguffin.prompts import cue
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.speech import say
-from assistant.games.macguffin.state import DROPS, Kind, Means, Phase, Round, Scene, Stake, State, Wait
+from assistant.games.macguffin.state import DROPS, Blank, Kind, Means, Phase, Round, Scene, Stake, State, Wait
 from assistant.language.speech import Reply
 from assistant.sheets import troupe
 from assistant.sheets.sheet import Sheet
@@ -96,13 +96,7 @@ def _aside(before: State, event: Event[State], state: State) -> str:
         case story.TraitGiven(text, player, trait):
             return say(f"trait.{trait}", player=player, text=text)
         case e.BlanksLeft(blanks):
-            if not blanks:
-                return say("making.done")
-            return (
-                say(f"making.advice.{blanks[0].trait}")
-                if not before.blanks or before.blanks[0].trait != blanks[0].trait
-                else ""
-            )
+            return _advice(before.blanks, blanks) if blanks else say("making.done")
         case e.PlayerLeft(player):
             return say("seat.left", player=player)
         case e.PlayerJoined(player):
@@ -116,6 +110,12 @@ def _aside(before: State, event: Event[State], state: State) -> str:
         case e.LyricsAllowed(on):
             return say("house.lyrics" if state.lyrics else "house.wordless" if on else "house.no_lyrics")
     return ""
+
+
+def _advice(before: Sequence[Blank], blanks: Sequence[Blank]) -> str:
+    """Once for each trait, as the first player is asked for it."""
+    trait = blanks[0].trait
+    return "" if before and before[0].trait == trait else say(f"making.advice.{trait}")
 
 
 def _sheets(before: State, events: Sequence[Event[State]], state: State) -> str:

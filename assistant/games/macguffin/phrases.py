@@ -57,7 +57,7 @@ _PLAY = (
         example="we start in Chicago",
         does="Names the first city, if you like.",
     ),
-    Phrase(c.City, "{known_city:city}", odds=0.3),
+    Phrase(c.City, "{known_city:city}", "(how about|what about|let's say|make it|maybe) {known_city:city}", odds=0.3),
     Phrase(
         c.StartScene,
         "[let's] (start|begin) [the] [next|first] (scene|interlude)",
@@ -115,7 +115,7 @@ _PLAY = (
     ),
     Phrase(
         _pick,
-        "({player} [plays|burns|bids]|[i (play|burn|bid)|i'll play|i'm (playing|burning)|it's]) {pick}"
+        "({player} [plays|burns|bids]|[i (play|burn|bid)|i'll (play|use|go with)|i'm (playing|burning)|it's]) {pick}"
         " ([and|plus|with|using] {claims}|)",
         example="Vera, my highest, asset",
         does="Names a note on a known sheet; also my lowest, or a letter, as in the high G.",
@@ -193,7 +193,7 @@ _PLAY = (
     ),
     Phrase(
         c.Travel,
-        "([the] next (stop|city) [is]|(we go|we're going|[let's] (go|head)|travel|fly) to|i choose)"
+        "([the] next (stop|city) [is]|(we go|we're (going|off)|[let's] (go|head)|travel|fly) to|i choose)"
         " {city} [[on|with|and] {staff}]",
         "[next stop|use] {staff}",
         example="next stop Lisbon, staff three",

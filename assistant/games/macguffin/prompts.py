@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from assistant.games.commands import Idea, Name, No, UseIdea, Yes
+from assistant.games.commands import Idea, Name, No, Rule, UseIdea, Yes
 from assistant.games.game import Welcome
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import terms
@@ -24,7 +24,7 @@ _ANSWERS: dict[Wait, tuple[type[Command], ...]] = {
     Wait.TOLL: (c.Toll,),
     Wait.BID: (c.Declare,),
 }
-_ABOUT_A_CHARACTER = (c.Describe, c.LeaveBlank, c.MakeCharacters, Rename, Idea, UseIdea)
+_ABOUT_A_CHARACTER = (c.Describe, c.LeaveBlank, c.MakeCharacters, Rename, Idea, UseIdea, Rule)
 
 
 def calling(state: State) -> bool:

@@ -16,7 +16,7 @@ from assistant.games.macguffin import (
     teaching,
     terms,
 )
-from assistant.games.macguffin import commands as c
+from assistant.games.macguffin import questions as q
 from assistant.games.macguffin.prompts import prompt
 from assistant.games.macguffin.speech import say
 from assistant.games.macguffin.state import State
@@ -24,7 +24,7 @@ from assistant.games.plan import Refused, ask_who
 from assistant.language.speech import Reply
 from assistant.language.words import spelled
 
-_Personal = TypeVar("_Personal", c.ScenesWon, c.WhatIsLeft, c.AboutCharacter, c.ReadLyric)
+_Personal = TypeVar("_Personal", q.ScenesWon, q.WhatIsLeft, q.AboutCharacter, q.ReadLyric)
 
 
 def answer(state: State, query: Query) -> str:
@@ -35,23 +35,23 @@ def answer(state: State, query: Query) -> str:
             return teaching.rule(state, topic)
         case Idea():
             return say("story.quoted", text=ideas.offered(state, query))
-        case c.MayUse():
+        case q.MayUse():
             return teaching.may_use(state, query)
-        case c.AboutCharacter(trait=trait):
+        case q.AboutCharacter(trait=trait):
             return plot.character(state, _about(state, query), trait)
-        case c.AboutStory(scenes):
+        case q.AboutStory(scenes):
             return plot.answers_to(state, scenes)
-        case c.LookUp(text):
+        case q.LookUp(text):
             return plot.look_up(state, text)
-        case c.ReadNotes():
+        case q.ReadNotes():
             return plot.notes(state)
-        case c.LocalColour(city):
+        case q.LocalColour(city):
             return _colour(state, city)
-        case c.WhatIsLeft() | c.ReadLyric() | c.CompareSheets():
+        case q.WhatIsLeft() | q.ReadLyric() | q.CompareSheets():
             return _about_sheets(state, query)
-        case c.HowItEnded():
+        case q.HowItEnded():
             return explain.ending(state, again=True) if state.ending else say("standing.not_over")
-        case c.Credits():
+        case q.Credits():
             return _credits(state)
     return _position(state, query)
 
@@ -60,37 +60,37 @@ def _position(state: State, query: Query) -> str:
     match query:
         case Score():
             return explain.score(state)
-        case c.ScenesWon():
+        case q.ScenesWon():
             return history.wins(state, _about(state, query))
-        case c.ScenesLeft():
+        case q.ScenesLeft():
             return _to_go(state)
-        case c.WhoseTurn():
+        case q.WhoseTurn():
             return prompt(state)
-        case c.WhoDirects():
+        case q.WhoDirects():
             director = state.scene.director
             return say("directs", player=director) if director else Reply(say("standing.nobody"), prompt=prompt(state))
-        case c.WhichScene():
+        case q.WhichScene():
             return explain.introduction(state)
-        case c.Liabilities():
+        case q.Liabilities():
             standings = {name: state.standing(name) for name in state.present}
             sizes = (
                 say("standing.impaired" if s.impaired else "term.pair", name=n, value=s.liability)
                 for n, s in standings.items()
             )
             return say("standing.liabilities", sizes=terms.run(sizes))
-        case c.WhoLost():
+        case q.WhoLost():
             if not (contest := state.last_contest):
                 return say("standing.no_result")
             loser = situations.loser_of(contest)
             return say(
                 "standing.lost" if loser else "standing.no_loser", player=loser, scene=terms.scene(contest.number)
             )
-        case c.OpenStaffs():
+        case q.OpenStaffs():
             free = state.open_staffs
             return say(
                 {0: "standing.no_staffs", 1: "standing.one_staff"}.get(len(free), "standing.staffs"), staffs=free
             )
-        case c.CanWin(player):
+        case q.CanWin(player):
             return _can_win(state, player)
     return explain.why(state)
 
@@ -110,8 +110,8 @@ def _colour(state: State, named: str | None) -> str:
     return say("colour.unknown")
 
 
-def _about_sheets(state: State, query: c.WhatIsLeft | c.ReadLyric | c.CompareSheets) -> str:
-    if isinstance(query, c.CompareSheets):
+def _about_sheets(state: State, query: q.WhatIsLeft | q.ReadLyric | q.CompareSheets) -> str:
+    if isinstance(query, q.CompareSheets):
         if len(state.sheets) < 2:
             return say("sheet.cannot_compare")
         if not (mismatch := balance.mismatch(state)):
@@ -121,7 +121,7 @@ def _about_sheets(state: State, query: c.WhatIsLeft | c.ReadLyric | c.CompareShe
         return say("sheet.all_paper")
     if len(state.sheets) == 1 and not state.called and not query.player:
         query = replace(query, player=next(iter(state.sheets)))
-    if isinstance(query, c.WhatIsLeft):
+    if isinstance(query, q.WhatIsLeft):
         return inventory.summary(state, _about(state, query))
     return _lyrics(state, _about(state, query))
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from assistant.games.commands import Idea, Rule, Score, UseIdea
 from assistant.games.common import rule_questions
-from assistant.games.macguffin import commands as c
+from assistant.games.macguffin import questions as q
 from assistant.games.macguffin.vocabulary import MACGUFFIN, WHAT_IS
 from assistant.language.phrase import Phrase
 
@@ -12,7 +12,7 @@ _RARE = 0.1
 
 
 def _answer(scenes: str, example: str, does: str, *wordings: str) -> Phrase:
-    return Phrase(partial(c.AboutStory, tuple(scenes.split())), *wordings, example=example, does=does, odds=_RARE)
+    return Phrase(partial(q.AboutStory, tuple(scenes.split())), *wordings, example=example, does=does, odds=_RARE)
 
 
 def _rule(topic: str, example: str, does: str, *wordings: str) -> Phrase:
@@ -34,14 +34,14 @@ _STORY = (
     _answer("4.1 4.2 4.4", "what's the clue", "Recalls both halves.", "(what's|what is|what was) the clue"),
     _answer("", "what was the answer", "Recalls the latest answer.", "what was the [last] answer"),
     Phrase(
-        lambda scene: c.AboutStory((scene,)),
+        lambda scene: q.AboutStory((scene,)),
         "(what happened in|what was the answer (to|for)) scene {scene}",
         example="what happened in scene one three",
         does="Recalls any scene's answer.",
         odds=_RARE,
     ),
     Phrase(
-        c.ReadNotes,
+        q.ReadNotes,
         "read [me|us] (the|our|my) notes",
         "what are our notes",
         example="read the notes",
@@ -49,7 +49,7 @@ _STORY = (
         odds=_RARE,
     ),
     Phrase(
-        c.AboutCharacter,
+        q.AboutCharacter,
         "tell (me|us) about {player}",
         "(who is|who's|describe) {player}|who am i|tell me about my character",
         example="tell me about Vera",
@@ -57,15 +57,15 @@ _STORY = (
         odds=0.3,
     ),
     Phrase(
-        c.AboutCharacter,
+        q.AboutCharacter,
         f"{WHAT_IS} ({{owner:player}}|my) {{trait}}",
         example="what's Otto's liability",
         does="Reads out one trait.",
         odds=0.3,
     ),
-    Phrase(partial(c.AboutCharacter, trait="motivation"), "why (does {player}|do i) want it", odds=_RARE),
+    Phrase(partial(q.AboutCharacter, trait="motivation"), "why (does {player}|do i) want it", odds=_RARE),
     Phrase(
-        c.LocalColour,
+        q.LocalColour,
         "tell (me|us) [something] about ({known_city:city}|this city)",
         "give (us|me) some local (color|colour)",
         example="tell me something about Marrakesh",
@@ -73,42 +73,42 @@ _STORY = (
         odds=0.05,
     ),
     Phrase(
-        c.LookUp,
+        q.LookUp,
         "(what do we know|remind (me|us)) about {dictated:text}",
         example="what do we know about the Swede",
         does="Reads back whatever you have said of that.",
         odds=_RARE,
     ),
     Phrase(
-        c.HowItEnded,
+        q.HowItEnded,
         "how did it end",
         "who (died|survived|won the game)",
         example="how did it end",
         does="Repeats the ending.",
         odds=_RARE,
     ),
-    Phrase(c.Credits, "roll [the] credits", example="roll credits", does="Closes a finished game.", odds=_RARE),
+    Phrase(q.Credits, "roll [the] credits", example="roll credits", does="Closes a finished game.", odds=_RARE),
 )
 
 _POSITION = (
     Phrase(
-        c.ScenesLeft,
+        q.ScenesLeft,
         "how many scenes (are left|to go)|how far are we",
         "how long is (this|the) game",
         example="how many scenes are left",
         does="Says that, and about how long they will take.",
         odds=0.3,
     ),
-    Phrase(c.WhoseTurn, "whose turn [is it]|who are (we|you) waiting for", odds=0.3),
+    Phrase(q.WhoseTurn, "whose turn [is it]|who are (we|you) waiting for", odds=0.3),
     Phrase(
-        c.WhoDirects,
+        q.WhoDirects,
         "(who is|who's) (the director|directing)",
         "who directs",
         example="who is the director",
         does="Names the Director.",
     ),
     Phrase(
-        c.WhichScene,
+        q.WhichScene,
         "(what|which) scene is (this|it|next)",
         "(what is|what's) the (scene|question)",
         "(who is|who's) in (this|the) scene",
@@ -118,7 +118,7 @@ _POSITION = (
         does="Gives the scene's introduction.",
     ),
     Phrase(
-        c.WhatIsLeft,
+        q.WhatIsLeft,
         "what (do i|does {player}) have [left]",
         "what (have i|has {player}) got left",
         "(what's|what is) left on (my|{owner:player}) (staff|sheet)",
@@ -126,7 +126,7 @@ _POSITION = (
         does="Reads out a known sheet's best notes and its marks.",
     ),
     Phrase(
-        c.ReadLyric,
+        q.ReadLyric,
         "(read [me|us]|what's|what is|what are) ({owner:player}|my) (lyric|lyrics)",
         example="read me Lola's lyric",
         does="Reads the unspent lyrics of a known staff.",
@@ -138,14 +138,14 @@ _POSITION = (
         odds=0.3,
     ),
     Phrase(
-        c.Liabilities,
+        q.Liabilities,
         "what are (the|our) liabilities",
         "(who is|who's) impaired",
         example="what are the liabilities",
         does="Reads out each liability's size.",
     ),
     Phrase(
-        c.WhoLost,
+        q.WhoLost,
         "who (came last|lost)",
         "(who's|who is|who was) the loser",
         example="who came last",
@@ -153,14 +153,14 @@ _POSITION = (
         odds=_RARE,
     ),
     Phrase(
-        c.OpenStaffs,
+        q.OpenStaffs,
         "(which|what) staffs are (open|left|free)",
         example="which staffs are open",
         does="Lists those that no city has used.",
         odds=_RARE,
     ),
     Phrase(
-        c.CanWin,
+        q.CanWin,
         "can {player} still win",
         "(who can|can i) still win",
         example="can Mickey still win",
@@ -168,20 +168,20 @@ _POSITION = (
         odds=_RARE,
     ),
     Phrase(
-        c.CompareSheets,
+        q.CompareSheets,
         "are (the|our) sheets (fair|equal|balanced)",
         example="are the sheets fair",
         does="Compares the known sheets.",
         odds=0.05,
     ),
     Phrase(
-        c.MayUse,
+        q.MayUse,
         "(can|may) (i|{player}) (use|invoke|burn|claim) (my|a|an|the|{owner}|) {kind}",
         example="can I use Otto's liability",
         does="Says whether the rules allow it now.",
     ),
     Phrase(
-        c.ScenesWon,
+        q.ScenesWon,
         "(what|which) [scenes] (did|have|has) (i|{player}) (win|won)",
         "remind {player} [of (his|her|their) (wins|scenes)]",
         example="what did Vera win",
@@ -199,7 +199,7 @@ _RULES = (
     Phrase(
         partial(Idea, "scene"),
         "give (us|me) (an|another) idea",
-        "(i'm|we're) stuck",
+        "(i'm|we're) stuck [any ideas]|any ideas",
         example="give us an idea",
         does="Offers an answer to whatever is being asked.",
         odds=0.3,
@@ -239,6 +239,7 @@ _RULES = (
     ),
     _rule("good asset", "what makes a good asset", "Gives the book's advice.", "what makes a good asset"),
     _rule("good liability", "what makes a good liability", "The same.", "what makes a good liability"),
+    Phrase(partial(Rule, "advice"), "what makes a good one|what do you mean|like what", odds=_RARE),
     _rule("films", "what should we watch", "Names some films to get in the mood.", "what [films] should we watch"),
 )
 

@@ -61,7 +61,7 @@ def tables(house_rules: HouseRules) -> dict[str, list[tuple[str, ...]]]:
 def _row(state: State, entry: Entry) -> tuple[str, ...]:
     question = say(f"question.{entry.number}", winner="the 2.5 winner", loser="the 2.5 loser")
     then = {None: "", Place.LAST: "Last matters", Place.SECOND: "Second matters"}[entry.also_decides]
-    then = "Winner picks a city" if entry.number.endswith(".5") else then
+    then = "Winner picks a city" if entry.ends_locale else then
     number = "Showdown" if entry.number == DENOUEMENT else entry.number
     return number, _CASTS[entry.casting], written(state, question), str(entry.desire), then
 

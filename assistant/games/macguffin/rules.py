@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.games.commands import FromSeat, GiveSheet, Leave, Number, Practise
+from assistant.games.commands import FromSeat, GiveSheet, Leave, Number, Practise, UseIdea
 from assistant.games.events import Event
 from assistant.games.macguffin import burning, casting, seating, telling
 from assistant.games.macguffin import commands as c
@@ -139,6 +139,8 @@ def _causes(state: State, command: Command) -> list[e.Fact]:
             return [e.GenreChosen(genre)]
         case c.SetLyrics(on):
             return [e.LyricsAllowed(on)]
+        case UseIdea():
+            raise not_now(state, say("refuse.no_idea"))
     raise not_now(state, say("refuse.other_question" if state.called else "refuse.no_question"))
 
 

@@ -47,6 +47,15 @@ class Entry:
         return int(self.number[0])
 
     @property
+    def opens_locale(self) -> bool:
+        return self.number in (f"{self.locale}.1", DENOUEMENT)
+
+    @property
+    def ends_locale(self) -> bool:
+        """Whether its winner picks the next city."""
+        return self.casting is Casting.TOP_TWO
+
+    @property
     def interlude(self) -> bool:
         return self.casting is Casting.SOLOIST
 

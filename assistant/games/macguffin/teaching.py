@@ -1,7 +1,7 @@
 """The rules in our own words: as they first matter in a guided game, and whenever someone asks."""
 
-from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import inventory, plot, scoring, terms
+from assistant.games.macguffin import questions as q
 from assistant.games.macguffin.claims import vet
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.speech import say
@@ -30,14 +30,14 @@ def lessons(state: State) -> dict[str, str]:
     """A claim's price is taught as a scene starts, since it has to be narrated before that scene ends."""
     scene, wait = state.scene, state.waiting
     opening, telling = scene.number == "1.1" and scene.phase is Phase.PREPARING, wait is Wait.NARRATION
-    directed = scene.number == "1.1" and bool(scene.director)
+    directed = opening and bool(scene.director)
     due = {
         "premise": opening,
         "no_music": opening and not state.sheets,
         "sheets": opening and state.ready_made,
-        "first_director": opening and directed,
-        "characters": opening and directed and not all(state.character(name) for name in state.present),
-        "ready_made": directed and state.ready_made and (telling or bool(state.city)),
+        "first_director": directed,
+        "characters": directed and not all(state.character(name) for name in state.present),
+        "ready_made": opening and state.ready_made,
         "telling": telling,
         "circling": wait is Wait.CIRCLING,
         "no_pen": wait is Wait.CIRCLING and state.ready_made,
@@ -82,6 +82,8 @@ def rule(state: State, topic: str) -> str:
     for mark in state.house_rules.marks:
         if mark.name == topic:
             return say(f"own_mark.{mark.effect}", name=mark.name, size=mark.size, cap=mark.cap)
+    if topic == "advice":
+        return say(f"making.advice.{state.blanks[0].trait}") if state.blanks else RULES["good asset"]
     if topic == "lose":
         return _losing(state)
     if topic == "lyric" and not state.lyrics:
@@ -101,10 +103,10 @@ def price(claim: Claim) -> str:
     return say("price.own" if claim.own else f"price.{claim.kind.value}")
 
 
-def may_use(state: State, query: c.MayUse) -> str:
+def may_use(state: State, query: q.MayUse) -> str:
     player = query.player or (state.turn if state.waiting is Wait.DECLARATION else None)
     if not player:
-        raise ask_who(say("ask.who_asks"), lambda name: c.MayUse(query.kind, query.owner, name))
+        raise ask_who(say("ask.who_asks"), lambda name: q.MayUse(query.kind, query.owner, name))
     if state.scene.phase is Phase.PREPARING:
         state = state.with_scene(opening={name: state.standing(name) for name in state.present})
     scene, kind = state.scene, query.kind
@@ -136,7 +138,7 @@ def _losing(state: State) -> str:
     if entry.interlude:
         return say("losing.interlude")
     fate = {
-        None: say("losing.city") if scene.number.endswith(".5") else "",
+        None: say("losing.city") if entry.ends_locale else "",
         Place.SECOND: say("losing.top_two"),
         Place.LAST: say("losing.misses" if scene.number == "2.1" else "losing.solo"),
     }[entry.also_decides]

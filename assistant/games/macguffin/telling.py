@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from assistant.games import story
+from assistant.games.commands import UseIdea
 from assistant.games.events import Event
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import terms
@@ -14,11 +15,14 @@ from assistant.games.plan import Refused, ask_who, ask_words
 from assistant.games.players import Rename
 from assistant.games.story import GiveAnswer, RewordNote, TakeNote, kept
 from assistant.language.phrase import Command
-from assistant.language.words import capital
+from assistant.language.words import capital, spelled
 
 COMMANDS = (GiveAnswer, TakeNote, RewordNote, c.Describe, c.TakeDown, c.MakeCharacters, c.LeaveBlank)
 _LONGEST_NAME = 4
 """In words. More is talk about a name."""
+_AGREEING = ("yes", "yeah", "yep", "sure", "okay", "ok", "fine", "good", "great", "perfect", "i like it", "i like that")
+"""With an idea just offered, these take it. They are never a name or a trait."""
+_PASSING = ("no", "nope", "no thanks", "pass", "next", "later", "none", "nothing", "i don't know", "no idea", "dunno")
 _INTRODUCTIONS = ("i'm ", "i am ", "my name is ", "my name's ", "the name's ", "i play ", "it's ")
 
 
@@ -58,6 +62,10 @@ def own_words(state: State, text: str) -> Command | None:
     """Free speech, as the answer to what is being asked about a character."""
     if not state.blanks or text.rstrip().endswith("?"):
         return None
+    if spelled(text) in _AGREEING:
+        return UseIdea()
+    if spelled(text) in _PASSING:
+        return c.LeaveBlank()
     blank, words = state.blanks[0], text.strip().removesuffix(".")
     if blank.trait != "name":
         return c.Describe(words, blank.player, blank.trait)

@@ -3,6 +3,7 @@
 import pytest
 
 from assistant.games.macguffin import gist
+from assistant.games.macguffin.genres import GENRES
 from assistant.games.story import LONGEST_TEXT, GiveAnswer, RewordNote
 from tests.rig import maestro
 from tests.rig.macguffin import REVEAL, play_to
@@ -128,6 +129,17 @@ def test_maestro_leads_the_making_of_characters(sit):
     assert game.waiting == "director"
     game.say("stop making characters; Tom directs; start scene; Tom wins; help us make characters; skip; skip")
     assert game.say("skip").endswith("Sam Spade, why do you want it?")
+
+
+def test_characters_are_made_in_the_tables_own_words_and_a_shrug_is_no_answer(sit):
+    game = sit("Priya Tom")
+    game.say("help us make characters; I'm Sam Spade; no thanks; A tired man in a wet hat; pass")
+    assert "signature feat" in game.say("what makes a good one?")
+    game.say("I can smell a lie a mile away; give me an idea; sure")
+    sam, tom = (game.state["characters"][name] for name in ("Sam Spade", "Tom"))
+    assert (sam["description"], sam["asset"]) == ("A tired man in a wet hat", "I can smell a lie a mile away")
+    assert tom["description"] is None
+    assert tom["asset"] in GENRES["noir"].ideas["asset"]
 
 
 def test_ready_made_characters_are_whole(sit):
