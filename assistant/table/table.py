@@ -9,9 +9,8 @@ from assistant.errors import UserError
 from assistant.games import commands as c
 from assistant.games.displays import Board
 from assistant.games.game import Game
-from assistant.games.plan import Plan, Question, Refused, confirm
+from assistant.games.plan import Plan, Question, Refused
 from assistant.games.players import Join, Rename
-from assistant.games.shelf import GAMES
 from assistant.jobs import Worker
 from assistant.language import roster
 from assistant.language.phrase import Command
@@ -22,9 +21,10 @@ from assistant.music.selection import Selection
 from assistant.settings import Settings
 from assistant.storage.journal import Journal
 from assistant.storage.voices import Voices
-from assistant.table import clock, history, lobby, moves, new_game, songs
+from assistant.table import clock, history, lobby, moves, new_game, songs, timing
 from assistant.table.dispatch import C, Dispatch
 from assistant.table.events import Seating, SongChosen
+from assistant.table.game_choice import GameChoice
 from assistant.table.grammar import game_language
 from assistant.table.lobby import Lobby
 from assistant.table.new_game import Lineup
@@ -65,15 +65,15 @@ class Table:
         self.on_phones: frozenset[str] = frozenset()
         """The players who have taken a seat on a phone."""
         self._sound = sound
-        self._set_aside: Session | None = None
+        self._choice = GameChoice(self)
         self._over_for = 0.0
         self._spoken_for: object = None
         self._hints: tuple[object, Sequence[str]] = None, ()
 
         self.dispatch = Dispatch(otherwise=partial(self._in_a_game, self._move))
-        self.dispatch.on(c.QuickGame, self._quick_game)
-        self.dispatch.on(c.StartGame, self._start_game)
-        self.dispatch.on(c.OpenGame, self._open_game)
+        self.dispatch.on(c.QuickGame, self._choice.quick_game)
+        self.dispatch.on(c.StartGame, self._choice.start_game)
+        self.dispatch.on(c.OpenGame, self._choice.open_game)
         self.dispatch.on(c.SoundCommand, self.selection.plan)
         self.in_a_game(c.Query, moves.query)
         self.in_a_game(c.Idea, moves.idea)
@@ -81,14 +81,15 @@ class Table:
         self.in_a_game(c.Undo, history.undo)
         self.in_a_game(c.Redo, history.redo)
         self.in_a_game(c.Mistake, history.offer_undo)
-        self.in_a_game(c.ClockCommand, self._clock_command)
+        self.in_a_game(c.ClockCommand, timing.plan)
+        self.in_a_game(c.SetPace, self._set_pace)
         self.in_a_game(c.ChooseSong, partial(songs.choose_song, self._importer))
         self.in_a_game(c.ChooseSheet, partial(songs.choose_sheet, self._importer, self.carry_out))
         self.in_a_game(c.GiveSheet, partial(songs.give_sheet, library))
         self.in_a_game(Join, join)
         self.in_a_game(Rename, rename)
-        self.in_a_game(c.Adjourn, self._adjourn)
-        self.in_a_game(c.NewGame, self._new_game)
+        self.in_a_game(c.Adjourn, partial(timing.adjourn, self.selection.hush))
+        self.in_a_game(c.NewGame, self._choice.another)
 
     def in_a_game(self, kind: type[C], planner: Callable[[Session, C], Plan]) -> None:
         """Takes on a kind of command that, until there is a game, is the lobby's to answer."""
@@ -157,7 +158,7 @@ class Table:
     def start(self, lineup: Lineup, guided: bool = False) -> str:
         self.stand_up()
         session, opening = new_game.begin(self.journal, self.settings, self.library, lineup)
-        names = self._sit(session)
+        names = self.sit(session)
         if not guided:
             return Reply(names, opening)
         seated = say("game.with", title=session.game.title, players=tuple(lineup.players))
@@ -168,13 +169,33 @@ class Table:
         if not (session := new_game.last_unfinished(self.journal, game)):
             if songs:
                 raise UserError("--song needs a game to resume, or --game and --players.")
-            self._sit(None)
+            self.sit(None)
             self.lobby = Lobby(game.name if game else None)
             return self.prompt
         given = roster.by_player(songs or {}, session.seating.players).items()
         if changed := [SongChosen(player, song) for player, song in given if session.seating.songs.get(player) != song]:
             session.record(changed)
-        return self._return_to(session)
+        return self.return_to(session)
+
+    def return_to(self, session: Session) -> str:
+        back = say("game.back", title=session.game.title, heading=session.game.board(session.state).heading)
+        names, paused = self.sit(session), say("game.clock_held") if session.clock else ""
+        another_night = self.journal.hours_idle(session.id) > _ANOTHER_NIGHT_HOURS
+        return Reply(back, names, paused, say("game.reminder") if another_night else "", prompt=self.prompt)
+
+    def sit(self, session: Session | None) -> str:
+        """At that game, or with none in the lobby. Returns any call-names, to be said."""
+        self.session, self.lobby, self._over_for = session, Lobby(), 0.0
+        self.changes += 1
+        self._importer.forget()
+        self.selection.begin_again()
+        self._cue_music()
+        if not session:
+            self.wording = type(self.wording)()
+            self.language, self.call_names = lobby.language(self.settings.wake_word), {}
+            return ""
+        self.wording = type(self.wording)(session.game.genre(session.state), session.seating.seed)
+        return self._learn_language(session)
 
     def stand_up(self) -> None:
         if self.session:
@@ -265,6 +286,8 @@ class Table:
         return {
             "game": game.name,
             "id": self.session.id,
+            "players": {name: {} for name in self.session.seating.players},
+            "waiting": {"for": "nothing" if self.over else "move", "from": []},
             **game.public(state),
             "clock": self.clock and self.clock.public(),
             "music": self.selection.public(),
@@ -273,100 +296,15 @@ class Table:
     # Planners that need more than the session
 
     def _in_a_game(self, planner: Callable[[Session, C], Plan], command: C) -> Plan:
-        return planner(self.session, command) if self.session else self._in_lobby(command)
+        return planner(self.session, command) if self.session else self._choice.in_lobby(command)
 
     def _move(self, session: Session, command: Command) -> Plan:
         return moves.move(session, command, self.on_phones)
 
-    def _in_lobby(self, command: Command) -> Plan:
-        if isinstance(command, c.Cancel) and (aside := self._set_aside):
-            return Plan(Reply(say("game.back_to_ours"), prompt=aside.prompt), effect=partial(self._sit, aside))
-        after, reply = self.lobby.decide(command)
-        return Plan(reply, effect=partial(self._leave_lobby if after.ready else self._change_lobby, after))
+    def _set_pace(self, session: Session, command: c.SetPace) -> Plan:
+        return replace(timing.plan(session, command), effect=partial(self.preferences.keep, "clock", command.pace))
 
-    def _change_lobby(self, after: Lobby) -> None:
-        self.lobby = after
-
-    def _leave_lobby(self, ready: Lobby) -> str:
-        played = any(listing.game == ready.game for listing in self.journal.games(most=20))
-        opening = self.start(Lineup(GAMES[ready.game or ""], ready.players), ready.guided)
-        return opening if played or ready.guided else Reply(opening, say("game.offer_teaching"))
-
-    def _quick_game(self, command: c.QuickGame) -> Plan:
-        lineup = new_game.ready_made(command.seats)
-        if self.session and not self.over and not command.confirmed:
-            raise confirm(say("game.another"), replace(command, confirmed=True))
-        return Plan(effect=partial(self.start, lineup, self.lobby.guided))
-
-    def _start_game(self, command: c.StartGame) -> Plan:
-        lineup = new_game.asked_for(command)
-        house_rules = new_game.house_rules(self.settings, lineup)
-
-        def start() -> str:
-            opening = self.start(lineup, command.guided)
-            self.preferences.keep(lineup.game.name, house_rules)
-            return opening
-
-        return Plan(effect=start)
-
-    def _open_game(self, command: c.OpenGame) -> Plan:
-        listing = self.journal.find(command.number)
-
-        def reopen() -> str:
-            self.stand_up()
-            session = new_game.reopen(self.journal, listing)
-            self.journal.take_out(listing.id)
-            return self._return_to(session)
-
-        return Plan(effect=reopen)
-
-    def _new_game(self, session: Session, command: c.NewGame) -> Plan:
-        if not command.confirmed:
-            raise confirm(say("game.another"), c.NewGame(confirmed=True))
-
-        def set_aside() -> None:
-            self.stand_up()
-            self._set_aside = session
-            self._sit(None)
-
-        return Plan(Lobby().prompt, effect=set_aside)
-
-    def _clock_command(self, session: Session, command: c.ClockCommand) -> Plan:
-        def settle() -> None:
-            if isinstance(command, c.ResumeClock):
-                session.held = False
-            elif isinstance(command, c.SetPace):
-                self.preferences.keep("clock", command.pace)
-
-        events, reply = clock.decide(session.clock, command)
-        return Plan(reply, events, settle)
-
-    def _adjourn(self, session: Session, command: c.Adjourn) -> Plan:
-        def hold() -> None:
-            session.save_clock()
-            session.held = True
-            self.selection.hush()
-
-        return Plan(say("game.adjourned"), effect=hold)
-
-    def _return_to(self, session: Session) -> str:
-        back = say("game.back", title=session.game.title, heading=session.game.board(session.state).heading)
-        names, paused = self._sit(session), say("game.clock_held") if session.clock else ""
-        another_night = self.journal.hours_idle(session.id) > _ANOTHER_NIGHT_HOURS
-        return Reply(back, names, paused, say("game.reminder") if another_night else "", prompt=self.prompt)
-
-    def _sit(self, session: Session | None) -> str:
-        self.session, self.lobby, self._over_for = session, Lobby(), 0.0
-        self.changes += 1
-        self._importer.forget()
-        self.selection.begin_again()
-        self._cue_music()
-        if not session:
-            self.wording = type(self.wording)()
-            self.language, self.call_names = lobby.language(self.settings.wake_word), {}
-            return ""
-        self.wording = type(self.wording)(session.game.genre(session.state), session.seating.seed)
-        return self._learn_language(session)
+    # What follows from the game
 
     def _follow_the_game(self) -> str:
         """The words follow a change of roster, name or genre, and its undoing. Returns any new call-names."""

@@ -31,6 +31,18 @@ table = Table(Journal(folder), Settings(), songbook=(songs := Songbook(folder / 
 evening = Evening(table, Terminal(True).show, stage=None)
 evening.open(table.resume())
 assert (table.sitting, evening.stage, table.jukebox.songbook) == (None, None, songs)
+
+from assistant.games.shelf import GAMES
+from assistant.librarian import Librarian
+from assistant.opening import Lineup
+from assistant.referee import Referee, before_the_prompt, rehearse
+
+table.start(Lineup(GAMES["muse"], ["Ana", "Ben"]))
+referee = Referee(table.jukebox, Librarian(songs, table.workshop))
+assert "Ben" in rehearse(table.sitting, move := table.read("Ben narrates"))
+assert (referee.obey(table.sitting, move) and table.public()["narrator"]) == "Ben"
+assert (referee.obey(table.sitting, table.read("undo")) and table.public()["narrator"]) is None
+assert before_the_prompt("Ten. Otto?", ["A lesson."], "Otto?") == "Ten. A lesson. Otto?"
 """
 
 
