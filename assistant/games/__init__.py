@@ -1,1 +1,1 @@
-"""The games. Each is pure, and meets the table only through `protocol.Game`."""
+"""The games. Each is pure, and meets the table only through `game.Game`."""
