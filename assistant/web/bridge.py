@@ -180,6 +180,7 @@ class Bridge:
             "seats": [{"name": name, "taken": name in taken} for name in standing.players],
             "warnings": {"amber": Alarm.AMBER.value, "red": Alarm.RED.value},
             "volume": standing.volume,
+            "pace": session and session.seating.pace,
             "page": bool(session and session.game.has_page),
             "stamps": self._stamps.now,
             "buttons": self._offers.buttons(seat),

@@ -20,13 +20,15 @@ _AT_ANY_TABLE = (
     Button("Play the music", c.PlayMusic(), "music", "game"),
     Button("Stop the music", c.StopMusic(), "music", "game"),
     Button("Next song", c.NextSong(), "music", "moment"),
+    Button("Calmer", c.Intensity(-1), "music", "game"),
+    Button("More intense", c.Intensity(1), "music", "game"),
     Button("Music softer", c.Volume("music", -1), "volume", "game"),
     Button("Music louder", c.Volume("music", 1), "volume", "game"),
     Button("Voice softer", c.Volume("voice", -1), "volume", "game"),
     Button("Voice louder", c.Volume("voice", 1), "volume", "game"),
-    Button("Full", c.SetPace("full"), "pace", "game"),
-    Button("Short", c.SetPace("short"), "pace", "game"),
-    Button("None", c.SetPace("none"), "pace", "game"),
+    Button("Full clock", c.SetPace("full"), "pace", "game"),
+    Button("Short clock", c.SetPace("short"), "pace", "game"),
+    Button("No clock", c.SetPace("none"), "pace", "game"),
 )
 
 

@@ -24,7 +24,7 @@ _AT_ANY_TABLE = (
     *(c.Yes, c.No, c.Cancel, c.Name, c.Number, Dictated, c.Undo, c.Redo, c.Why),
     *(Join, Rename, c.Leave),
     *(c.PauseClock, c.ResumeClock, c.ExtendClock, c.SetPace),
-    *(c.PlayMusic, c.StopMusic, c.NextSong, c.Volume),
+    *(c.PlayMusic, c.StopMusic, c.NextSong, c.Intensity, c.Volume),
 )
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 

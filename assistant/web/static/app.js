@@ -36,7 +36,7 @@ function pageOf({ page, state }) {
 function joining() {
   return [
     h("p", { class: "lead words" }, "What is this table's code?"),
-    composer("code", "Table code", "Join", async (code) => (await post("join", { code })) && (follow(), true)),
+    h("section", { class: "paper code" }, composer("code", "Table code", "Join", async (code) => (await post("join", { code })) && (follow(), true), "Six letters")),
     hint("It is on the table's screen. Or ask: “Maestro, what's the table code?”"),
   ];
 }

@@ -16,7 +16,7 @@ function area(name, text, attributes) {
     event.target.form?.requestSubmit();
   };
   // The wrapper holds an unseen copy of the text, which makes it as tall as it needs to be.
-  const box = h("textarea", { rows: 1, maxlength: LONGEST, enterkeyhint: "done", value: text, oninput, onkeydown, ...attributes });
+  const box = h("textarea", { rows: 1, maxlength: LONGEST, autocomplete: "off", enterkeyhint: "done", value: text, oninput, onkeydown, ...attributes });
   return h("span", { class: "grow", "data-text": text || attributes.placeholder }, box);
 }
 
@@ -28,7 +28,7 @@ async function submit(name, save) {
   sending.add(name);
   const taken = await save(draft.trim());
   sending.delete(name);
-  if (taken && drafts.get(name) === draft) drafts.delete(name);
+  if ((taken || !draft.trim()) && drafts.get(name) === draft) drafts.delete(name);
   redraw();
 }
 

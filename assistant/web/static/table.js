@@ -2,7 +2,7 @@
 
 import { composer, editable } from "./fields.js";
 import { order, post } from "./link.js";
-import { ask, button, h, hint, moves, offered, offers, orderTo, row, section, send } from "./parts.js";
+import { ask, button, h, hint, moves, offered, offers, orderTo, pressing, row, section, send } from "./parts.js";
 
 export function standings({ board, seat }) {
   const [head, ...rows] = board.standings;
@@ -41,6 +41,7 @@ function seat({ seat }) {
 }
 
 export function tableTab(table) {
+  const pace = (offer) => pressing(offer, { "aria-pressed": offer.order.fields.pace === table.pace });
   const { music } = table.state;
   return h(
     "div",
@@ -60,7 +61,7 @@ export function tableTab(table) {
     h(
       "div",
       {},
-      section("Clock", row(moves(table, "clock")), h("div", { class: "line" }, h("span", {}, "Length"), moves(table, "pace"))),
+      section("Clock", row(moves(table, "clock")), h("div", { class: "choices", role: "group", "aria-label": "Length" }, offers(table, "pace").map(pace))),
       section("Sound", music && hint("Playing: ", [music.song, music.mood].filter(Boolean).join(", ")), volume(table, "Music", "music"), volume(table, "Voice", "voice"), row(moves(table, "music"))),
       seat(table),
       section("A late arrival", composer("late", "Their name", "Seat", (player) => order(orderTo("Join", { player }, "game")))),

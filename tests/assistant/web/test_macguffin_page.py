@@ -18,7 +18,7 @@ def engraved(page):
 
 def burnt(page):
     spots = page.get_by_role("button", name=re.compile(", burnt$"))
-    return [spot.get_attribute("aria-label").split(":")[0].removesuffix(", burnt") for spot in spots.all()]
+    return {spot.get_attribute("aria-label").split(":")[0].removesuffix(", burnt") for spot in spots.all()}
 
 
 def test_the_very_note_and_marks_that_are_tapped_are_counted_revealed_and_struck_out(serve, phone):
@@ -46,7 +46,7 @@ def test_the_very_note_and_marks_that_are_tapped_are_counted_revealed_and_struck
     look(lola, "reveal")
     vera.reload()
     engraved(vera)
-    assert burnt(vera) == ["Staccato 3", "Flat 2", "Note 9", "Sharp 2", "Lyric 2"]
+    assert burnt(vera) == {"Staccato 3", "Flat 2", "Note 9", "Sharp 2", "Lyric 2"}
 
     tap(otto, "Challenge Vera: asset")
     look(otto, "challenge")

@@ -57,7 +57,7 @@ def test_no_button_is_refused_and_no_move_is_made_twice(phones):
         reply = bridge.take(phone, Order(**offer["order"]))
         assert reply.status in ("done", "asked"), (offer, reply.said)
         kinds.add(offer["order"]["do"])
-        if reply.status == "done" and offer["order"]["do"] not in ("Volume", "NextSong"):
+        if reply.status == "done" and offer["order"]["do"] not in ("Volume", "Intensity", "NextSong"):
             once = game.state
             bridge.take(phone, Order(**offer["order"]))
             assert game.state == once, offer

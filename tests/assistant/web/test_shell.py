@@ -38,7 +38,7 @@ def test_a_game_is_set_up_in_a_few_steps(serve, chromium, phone, tmp_path):
     page.get_by_role("switch", name="Lyrics count").tap()
     look(page, "house-rules")
     tap(page, "Start MacGuffin", "<i>Zoë")
-    until(lambda: table.state["sheets"].get("Priya", "").lower().startswith("night"))
+    until(lambda: table.state["sheets"].get("Priya") == "Café Noir")
     assert (list(table.state["players"]), table.state["genre"]) == (["Priya", "<i>Zoë"], "western")
 
     tap(page, "Set-up", starting("Print"))

@@ -26,7 +26,7 @@ export function urgent({ seat, state, mine }) {
 
 function firstCity({ state }) {
   const name = (city) => order(orderTo("StartIn", { city }, "game"));
-  return ((state.scene === "1.1" && !state.city && !state.reveal) || drafts.has("first city")) && h("div", { key: "first city" }, composer("first city", "The first city", "Set", name, "Which city do we start in?"));
+  return ((state.scene === "1.1" && !state.city && ["director", "start"].includes(state.waiting.for)) || drafts.has("first city")) && h("div", { key: "first city" }, composer("first city", "The first city", "Set", name, "Which city do we start in?"));
 }
 
 function director(table) {

@@ -36,10 +36,18 @@ function cuts(strip) {
   const through = (boxes, x, margin) => boxes.filter(([left, , width]) => left - margin < x && x < left + width + margin).length;
   const inked = BOXED.flatMap((kind) => strip[kind] ?? []);
   const cut = (even) => {
-    const cost = (x) => 30 * through(inked, x, strip.space / 3) + 6 * through(strip.words ?? [], x, 0) + Math.abs(x - even) / strip.space;
+    const cost = (x) => 30 * through(inked, x, strip.space / 3) + 6 * through(strip.words ?? [], x, -strip.space / 6) + Math.abs(x - even) / strip.space;
     return Array.from({ length: 61 }, (_, at) => even + ((at - 30) * strip.space) / 6).reduce((best, x) => (cost(x) < cost(best) ? x : best));
   };
   return [0, ...Array.from({ length: rows - 1 }, (_, at) => cut(((at + 1) * strip.width) / rows)), strip.width];
+}
+
+/** A strip cut from a photograph has room for any ledger line. This is the top and the height of the part in use. */
+function band(strip) {
+  if (!strip.bottom) return [0, strip.height];
+  const boxes = [...BOXED, "lyrics"].flatMap((kind) => strip[kind]);
+  const top = Math.max(0, Math.min(strip.bottom - 5 * strip.space, ...boxes.map((box) => box[1])) - strip.space);
+  return [top, Math.min(strip.height, Math.max(strip.bottom + strip.space, ...boxes.map((box) => box[1] + box[3])) + strip.space) - top];
 }
 
 function distance([left, top, width, height], x, y) {
@@ -53,6 +61,7 @@ function distance([left, top, width, height], x, y) {
  */
 export function staff(label, strip, spots, { reach = 3, elsewhere, whole = false } = {}) {
   const edges = whole ? [0, strip.width] : cuts(strip);
+  const [above, height] = elsewhere ? [0, strip.height] : band(strip);
   const widest = Math.max(...edges.slice(1).map((edge, at) => edge - edges[at]));
   const named = new Set(); // a lyric may run over several rows, and is one button
   const percent = (part, of) => `${(100 * part) / of}%`;
@@ -62,7 +71,7 @@ export function staff(label, strip, spots, { reach = 3, elsewhere, whole = false
     const here = spots.filter(({ box: [left, , wide] }) => Math.min(left + wide, to) - Math.max(left, from) > Math.min(wide / 2, strip.space));
     const onclick = (event) => {
       const frame = event.currentTarget.getBoundingClientRect();
-      const [x, y] = [from + ((event.clientX - frame.left) * width) / frame.width, ((event.clientY - frame.top) * strip.height) / frame.height];
+      const [x, y] = [from + ((event.clientX - frame.left) * width) / frame.width, above + ((event.clientY - frame.top) * height) / frame.height];
       const [nearest] = [...here].sort((a, b) => distance(a.box, x, y) - distance(b.box, x, y));
       if (nearest && distance(nearest.box, x, y) <= reach * strip.space) nearest.tap?.();
       else elsewhere?.(x, y);
@@ -70,7 +79,7 @@ export function staff(label, strip, spots, { reach = 3, elsewhere, whole = false
     const drawn = (spot) => {
       const [left, top, wide, tall] = spot.box;
       const [start, end] = [Math.max(left, from), Math.min(left + wide, to)];
-      const style = `left: ${percent(start - from, width)}; top: ${percent(top, strip.height)}; width: ${percent(end - start, width)}; height: ${percent(tall, strip.height)}`;
+      const style = `left: ${percent(start - from, width)}; top: ${percent(top - above, height)}; width: ${percent(end - start, width)}; height: ${percent(tall, height)}`;
       const classes = ["spot", spot.kind, ...["pressed", "spent", "doubtful"].filter((state) => spot[state])].join(" ");
       const looks = { class: classes, style, "data-tag": spot.tag };
       if (whole || named.has(spot)) return h("span", looks);
@@ -78,8 +87,9 @@ export function staff(label, strip, spots, { reach = 3, elsewhere, whole = false
       const spoken = { "aria-label": spot.label + (spot.spent ? ", burnt" : ""), "aria-pressed": Boolean(spot.pressed), "aria-disabled": !spot.tap };
       return h("button", { type: "button", ...looks, ...spoken, onclick: (event) => (event.stopPropagation(), spot.tap?.()) });
     };
-    const picture = h("img", { src: strip.src, alt: "", draggable: "false", style: `width: ${percent(strip.width, width)}; left: ${percent(-from, width)}` });
-    const style = `width: ${percent(width, widest)}; aspect-ratio: ${width} / ${strip.height}`;
+    const place = `left: ${percent(-from, width)}; top: ${percent(-above, height)}; width: ${percent(strip.width, width)}; height: ${percent(strip.height, height)}`;
+    const picture = h("img", { src: strip.src, alt: "", draggable: "false", style: place });
+    const style = `width: ${percent(width, widest)}; aspect-ratio: ${width} / ${height}`;
     return h("span", { class: "staff-row", style, onclick: !whole && onclick }, h("span", { class: "window" }, picture), here.map(drawn));
   }
 
