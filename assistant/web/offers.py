@@ -17,7 +17,7 @@ _AT_ANY_TABLE = (
     Button("Undo", c.Undo(), "undo", "moment"),
     Button("Redo", c.Redo(), "history", "moment"),
     Button("Why?", c.Why(), "history", "game"),
-    Button("Play the music", c.PlayMusic(), "music", "game"),
+    Button("Play the music", c.PlayMusic(), "music", "moment"),
     Button("Stop the music", c.StopMusic(), "music", "game"),
     Button("Next song", c.NextSong(), "music", "moment"),
     Button("Calmer", c.Intensity(-1), "music", "game"),
@@ -51,11 +51,7 @@ class Offers:
             return None
         in_private = asked is not self._dialogue.question_for(None)
         holds: Span = "step" if in_private else "moment"
-        answers = {
-            label: answer
-            for label, answer in self._answers().items()
-            if self._allows(seat if in_private else None, asked.then(answer))
-        }
+        answers = {label: answer for label, answer in self._answers().items() if self._allows(seat, asked.then(answer))}
         answers["No" if list(answers) == ["Yes"] else "Never mind"] = c.Cancel()
         return {
             "text": self._table.wording.peek(asked.text),

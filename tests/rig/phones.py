@@ -123,6 +123,13 @@ def tap(page, *names):
         button(page, name).tap()
 
 
+def caught_up(page, table):
+    """Waits until the page shows the table as it now stands, since a tap made against an older state does nothing."""
+    shown = "async () => (await import('/link.js')).link.table?.stamps"
+    until(lambda: page.evaluate(shown) == table.do(table.server.bridge.picture, "an onlooker")["stamps"])
+    return page
+
+
 def starting(words):
     return re.compile(f"^{re.escape(words)}")
 

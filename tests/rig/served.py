@@ -51,11 +51,12 @@ class Served:
 
     @property
     def state(self):
-        return self.do(self.typist.table.public)
+        return self.do(lambda: self.app.snapshot.state)
 
     @property
     def waiting(self):
-        return self.do(lambda: self.typist.waiting)
+        waiting = self.state["waiting"]
+        return " ".join([waiting["for"], *waiting["from"]])
 
     def close(self):
         if self._open:

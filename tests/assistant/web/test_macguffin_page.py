@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.rig import ROOT
 from tests.rig.camera import Shot, photograph, printed
-from tests.rig.phones import TABLET, button, look, starting, tap, write
+from tests.rig.phones import TABLET, button, caught_up, look, starting, tap, write
 from tests.rig.sound_card import until
 
 CIRCLING = "Vera directs; start scene; end scene"
@@ -74,7 +74,7 @@ def test_nothing_is_shown_until_every_phone_has_chosen_and_a_paper_player_is_cal
     expect(vera.get_by_text("A tie.", exact=False).first).to_be_visible()
     look(vera, "tie")
     tap(vera, "Line 2", "Lock in")
-    tap(otto, "Line 2", "Lock in")
+    tap(caught_up(otto, table), "Line 2", "Lock in")
     until(lambda: table.waiting == "tiebreak Lola")
     assert "Lola" in table.replies[-1].said
     table.say("Lola, line two")
@@ -153,13 +153,12 @@ def test_words_are_mended_where_they_stand_and_a_draft_outlasts_the_scene(serve,
 
 def play_on(table, pages, aloud):
     """One step of the game, by the page of whoever it waits for. Those with no page say `aloud`."""
-    state, anyone = table.state, next(iter(pages.values()))
+    state, anyone = table.state, caught_up(next(iter(pages.values())), table)
     kind, called = state["waiting"]["for"], state["waiting"]["from"]
     cast = state["cast"] if kind == "circling" else called
     choosing = [name for name in cast if name in pages and name not in state["locked"]]
     if kind in ("circling", "declaration", "tiebreak", "bid") and choosing:
-        page = pages[choosing[0]]
-        button(page, "Lock in").wait_for()
+        page = caught_up(pages[choosing[0]], table)
         notes = page.locator("button.spot.note:not(.spent)")
         (notes.last if notes.count() else button(page, "No note")).tap()
         tap(page, "Lock in")

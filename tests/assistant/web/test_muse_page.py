@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.rig.phones import button, look, starting, tap, write
+from tests.rig.phones import button, caught_up, look, starting, tap, write
 from tests.rig.sound_card import until
 
 
@@ -18,9 +18,8 @@ def lines(table):
 
 def support(table, pages, side, on):
     narrator = table.state["narrator"]
-    page = pages[narrator]
+    page = caught_up(pages[narrator], table)
     sheet = button(page, starting(f"Support {side} on {on}"))
-    sheet.wait_for()
     if on != "The Crisis" and table.state["deal"] != "physical":
         hand(page).first.tap(position={"x": 8, "y": 30})
     sheet.tap()
@@ -43,11 +42,12 @@ def test_a_whole_dealt_game_from_phones_alone(serve, phone):
     expect(hand(ana)).to_have_count(4)
     for side in ("Yes", "No", "Yes", "No"):
         support(table, pages, side, "Question 1")
-    hand(ana).last.tap()
+    hand(caught_up(ana, table)).last.tap()
     ana.evaluate("scrollTo(0, 0)")
     look(ana, "muse-turn")
     tap(ana, "Start the Showdown on Question 1")
-    tap(ben, "Jump in")
+    until(lambda: table.waiting == "openers")
+    tap(caught_up(ben, table), "Jump in")
     expect(ben.get_by_text("Who bids for the turn?")).to_be_visible()
     hand(ben).first.tap()
     look(ben, "bid")
@@ -69,7 +69,7 @@ def test_a_whole_dealt_game_from_phones_alone(serve, phone):
     while min(table.state["questions"][0][side]["count"] for side in ("yes", "no")) < 2:
         narrator = table.state["narrator"]
         if not table.state["players"][narrator]["tokens"]:
-            tap(pages[narrator], "End turn")
+            tap(caught_up(pages[narrator], table), "End turn")
             until(lambda was=narrator: table.state["narrator"] != was)
         else:
             crisis = table.state["questions"][0]
@@ -91,7 +91,8 @@ def test_real_cards_are_reported_by_tapping(serve, phone):
     for side in ("Yes", "No", "Yes", "No"):
         support(table, pages, side, "Question 1")
     tap(ana, "Start the Showdown on Question 1", "Yes shows…", "6", "spades", "Play")
-    tap(ben, "No shows…", "2", "clubs", "Play", "Turn the Tides…", "3", "hearts")
+    until(lambda: table.waiting == "openers Ben")
+    tap(caught_up(ben, table), "No shows…", "2", "clubs", "Play", "Turn the Tides…", "3", "hearts")
     expect(ben.get_by_role("dialog").get_by_role("status")).to_contain_text("six of spades")
     expect(button(ben, "Play")).to_be_disabled()
     tap(ben, "diamonds")

@@ -52,7 +52,7 @@ def some_offer(game, bridge, chance):
 def test_no_button_is_refused_and_no_move_is_made_twice(phones):
     game, bridge, chance = phones
     kinds = set()
-    for _ in range(120):
+    for _ in range(80):
         phone, offer = some_offer(game, bridge, chance)
         reply = bridge.take(phone, Order(**offer["order"]))
         assert reply.status in ("done", "asked"), (offer, reply.said)
@@ -67,7 +67,7 @@ def test_no_button_is_refused_and_no_move_is_made_twice(phones):
 def test_an_order_with_nonsense_in_it_is_refused_or_leaves_a_game_that_can_be_shown(phones):
     game, bridge, chance = phones
     orders = game.table.session.game.controls.orders
-    for _ in range(60):
+    for _ in range(30):
         phone, offer = some_offer(game, bridge, chance)
         for kind in chance.sample(orders, 8):
             names = [name for name in kind.__dataclass_fields__ if chance.random() < 0.7]

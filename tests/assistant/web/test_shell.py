@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from playwright.sync_api import expect
 
 from assistant.views.checkup import DeviceChoice, Finding
-from tests.rig.phones import button, look, starting, tap, write
+from tests.rig.phones import button, caught_up, look, starting, tap, write
 from tests.rig.scores import FIVE_LINES
 from tests.rig.sound_card import until
 
@@ -85,8 +85,7 @@ def test_doubled_taps_act_once_and_each_tap_of_the_volume_counts(serve, phone):
     table.say("end scene")
     tap(otto, "Table")
     for page in (vera, otto):
-        expect(page.locator("#said")).to_have_text(table.replies[-1].said)
-        tap(page, "Table", "Undo")
+        tap(caught_up(page, table), "Table", "Undo")
     tap(vera, "Undo it")
     expect(otto.get_by_role("timer")).to_contain_text(":")
     tap(otto, "Undo it")
@@ -112,6 +111,7 @@ def test_a_wrong_seat_is_left_and_a_seat_follows_a_change_of_name_all_by_keyboar
     page.get_by_role("dialog").get_by_role("button", name="Leave the seat").press("Enter")
     press("Play")
     press("Otto")
+    until(lambda: table.app.table.on_phones == {"Otto"})
     table.say("call Otto Sam; Vera directs; start scene; end scene")
     press("Line 5")
     press("Lock in")
