@@ -85,7 +85,7 @@ class Browser:
 
     def __call__(self, url, code, seat=None, size=PHONE):
         page = self._chromium.new_page(viewport=_viewport(size), has_touch=True, reduced_motion="reduce")
-        page.on("pageerror", self._faults.append)
+        page.on("pageerror", lambda error: self._faults.append(error.stack))
         page.on("request", lambda request: request.url.startswith((url, "data:")) or self._faults.append(request.url))
         page.goto(f"{url}/#{code}")
         if seat:
@@ -98,7 +98,7 @@ class Browser:
         for context in self._chromium.contexts:
             context.close()
         faults, self._faults = self._faults, []
-        assert faults == []
+        assert faults == [], faults
 
 
 @contextmanager
