@@ -10,6 +10,7 @@ PARTS = {
     "starved": responses.starved,
     "recovery": responses.recovery,
     "locks": screens.locks,
+    "pictures": screens.pictures,
     "screen": screens.screen,
     "scores": scores.run,
     "stop": stopping.run,

@@ -1,4 +1,4 @@
-"""How soon a lock shows on the other phones, and what the table's screen costs."""
+"""How soon a lock shows on the other phones, and what their pictures and the table's screen cost."""
 
 import os
 import subprocess
@@ -6,9 +6,12 @@ import time
 from statistics import median
 
 from assistant.views.screen import TableScreen
+from assistant.web.bridge import Bridge
+from assistant.web.pairing import Pairing
 from bench.processes import scratch
 from hardware.screen import Screen
 from tests.rig.live import Live
+from tests.rig.macguffin import play_to
 from tests.rig.phones import Phone, invitation
 from tests.rig.sound_card import SoundCard, until
 from tests.rig.typist import Typist
@@ -43,6 +46,28 @@ def locks() -> None:
         end=" ",
     )
     print(f"Baseline, fetching a file: {median(plain) * 1000:.0f} ms.")
+
+
+def pictures() -> None:
+    """What six phones cost the game's thread, late in a game and with every staff known."""
+    with scratch() as folder:
+        game = Typist(folder, "macguffin", PLAYERS)
+        game.say("deal us sheets")
+        play_to(game, "4.4").say("start scene; end scene")
+        bridge = Bridge(game.app, Pairing(folder / "phones.json"), 0)
+        for seat in PLAYERS:
+            bridge.sit(seat, seat)
+        costs = []
+        for phones in (PLAYERS, ()):
+            began = time.process_time()
+            for _ in range(30):
+                game.say("what's the score")
+                bridge.refresh(game.app.snapshot)
+                for phone in phones:
+                    bridge.picture(phone)
+            costs.append((time.process_time() - began) / 30 * 1000)
+        game.stand_up()
+    print(f"\nA command with six phones' pictures: {costs[0]:.0f} ms of CPU. Baseline, with none: {costs[1]:.0f} ms.")
 
 
 def screen() -> None:

@@ -153,7 +153,7 @@ class TitleCard:
             self._title(slip.title, title, 0.046, colour, "center")
             self._text(slip.figure, figure, 0.12, colour, "center", BOLD)
             self._playing_cards(slip.cards, figure.inflate(0, -gap // 2))
-            self._text("\n".join(slip.lines), lines, 0.032, style.ink, "center")
+            self._text("\n".join(slip.lines), lines, 0.028, style.ink, "center")
 
     def _playing_cards(self, cards: tuple[str, ...], box: pygame.Rect) -> None:
         width = min(int(box.height * 0.75), box.width // max(1, len(cards)))
@@ -185,7 +185,7 @@ class TitleCard:
         """From right to left, each code with its words before it. Returns how far across the foot may still reach."""
         codes = [(qr, words) for qr, words in ((card.qr, card.joining), (card.wifi_qr, card.wifi)) if qr]
         worded = centred or self._width > _NARROW
-        words_width = int(self._width * (0.24 if centred else 0.14)) if worded else 0
+        words_width = int(self._width * (0.24 if centred else 0.155)) if worded else 0
         right = box.centerx + len(codes) * (box.height + words_width) // 2 if centred else box.right
         for qr, words in codes:
             square = self._qr(qr, box.move_to(width=box.height).move_to(right=right))

@@ -3,10 +3,12 @@
 import os
 from types import SimpleNamespace
 
+import cv2
 import pygame
 import pytest
 
-from assistant.views.screen import TableScreen
+from assistant.views.screen import TableScreen, card
+from hardware.hotspot import Wifi
 from hardware.screen import Screen
 from tests.rig.macguffin import play_to
 from tests.rig.muse import SUPPORTED, at_table
@@ -63,3 +65,28 @@ def test_every_state_of_both_games_draws_differently(sit, look):
     game.say("start showdown; yes shows the six of spades; no shows the two of clubs; Cleo plays two nines")
     pictures.append(look(game, "muse-showdown"))
     assert len({pygame.image.tobytes(picture, "RGB") for picture in pictures}) == len(pictures)
+
+
+def test_the_reveal_and_the_scripts_answers_are_shown_in_the_games_own_look(sit, look):
+    game = sit("Vera Otto")
+    game.say("Vera directs; start scene; end scene; pens down; line five, asset; line two, one flat on Vera")
+    before = look(game)
+    game.say("the MacGuffin is a jade monkey")
+    shown = card(game.app.snapshot)
+    assert [(slip.title, slip.figure, slip.lines, slip.lit) for slip in shown.slips] == [
+        ("Vera", "11", ("Line five", "Asset +3"), True),
+        ("Otto", "3", ("Line two", "One flat on Vera -1"), False),
+    ]
+    assert [words for _, words in shown.story] == ["A jade monkey"]
+    paper, spot = game.table.session.game.look.paper, (int(before.width * 0.95), int(before.height * 0.76))
+    assert before.get_at(spot) != pygame.Color(paper) == look(game, "answer").get_at(spot)
+    assert card(at_table(sit, "Ana narrates").app.snapshot).style != shown.style
+
+
+@pytest.mark.parametrize("players", [None, "Vera Otto"])
+def test_a_camera_reads_the_codes_of_the_hotspot_and_the_page(sit, look, players):
+    game = sit(players)
+    game.app.wifi = Wifi("Table 41", "20481632")
+    picture = pygame.surfarray.array_red(pygame.transform.scale(look(game, f"wifi-{players}"), (1920, 1080))).T.copy()
+    codes = cv2.QRCodeDetectorAruco().detectAndDecodeMulti(picture)[1]
+    assert set(codes) == {"WIFI:T:WPA;S:Table 41;P:20481632;;", "http://192.0.2.7:8420/#KWRTAC"}

@@ -135,6 +135,7 @@ function schedule() {
 addEventListener("redraw", schedule);
 addEventListener("tab", ({ detail }) => (choose(detail), schedule()));
 addEventListener("resize", schedule);
+byId("said").onclick = ({ currentTarget }) => currentTarget.classList.toggle("whole");
 setInterval(tick, 250);
 stayAwake();
 if (location.hash) {

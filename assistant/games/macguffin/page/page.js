@@ -15,6 +15,7 @@ let nextStaff = null;
 
 const lead = (text) => h("p", { class: "lead words" }, text);
 const scene = ({ board }) => [lead(board.details[0]), board.details.slice(1).map((line) => hint(line))];
+const who = (table) => h("div", { class: "tiles" }, moves(table, "who"));
 const called = ({ state }) => state.waiting.from;
 
 /** Changes whenever this player should look at the page. */
@@ -27,13 +28,6 @@ export function urgent({ seat, state, mine }) {
 function firstCity({ state }) {
   const name = (city) => order(orderTo("StartIn", { city }, "game"));
   return ((state.scene === "1.1" && !state.city && ["director", "start"].includes(state.waiting.for)) || drafts.has("first city")) && h("div", { key: "first city" }, composer("first city", "The first city", "Set", name, "Which city do we start in?"));
-}
-
-function director(table) {
-  return {
-    top: [lead("Whose first staff has the lowest top note?"), hint("They direct the first scene."), h("div", { class: "tiles" }, moves(table, "who"))],
-    aside: true,
-  };
 }
 
 function destination(table) {
@@ -89,7 +83,7 @@ function ending({ state, board }) {
 
 /** `top` goes under the last reveal, or with `first` above it. With `bare` the sheet is put away. */
 const STAGES = {
-  director,
+  director: (table) => ({ top: [lead("Whose first staff has the lowest top note?"), hint("They direct the first scene."), who(table)], aside: true }),
   destination,
   start: (table) => ({ top: [table.state.result && h("h2", {}, "Next"), scene(table)], dock: mainMoves(table), aside: true }),
   narration: (table) => ({ top: scene(table), dock: [table.mine?.claims.length > 0 && runningTotal(table), mainMoves(table)] }),
@@ -99,8 +93,8 @@ const STAGES = {
   bid: choosing,
   negation: (table) => answering(table, `${listed(called(table))}: negate your liability?`, "Its drops are cancelled, and it grows by two."),
   toll: (table) => answering(table, `${listed(called(table))}: pay the toll?`, "It burns your top note, and you narrate the mishap on the way."),
-  second: (table) => ({ top: [lead("Who came second?"), h("div", { class: "tiles" }, moves(table, "who"))] }),
-  last: (table) => ({ top: [lead("Who came last?"), h("div", { class: "tiles" }, moves(table, "who"))] }),
+  second: (table) => ({ top: [lead("Who came second?"), who(table)] }),
+  last: (table) => ({ top: [lead("Who came last?"), who(table)] }),
   nothing: ending,
 };
 
@@ -112,22 +106,32 @@ function blanks({ state }) {
   return open.map((each) => h("div", { key: `blank ${each.scene}` }, paper(h("h3", {}, `${each.winner ?? "Nobody"} tells how it ends`), h("p", {}, each.question), answer(each))));
 }
 
+/** Maestro is going round the table for what the characters lack. Words outlast its question, as a note. */
+function making(table) {
+  const { player, trait } = table.state.making ?? {};
+  const [name, fields] = !player ? ["TakeNote", {}] : trait === "name" ? ["Rename", { player }] : ["Describe", { player, trait }];
+  const give = (words) => order(orderTo(name, { ...fields, [trait === "name" ? "name" : "text"]: words }, "game"));
+  const line = paper(composer("making", "Your words", player ? "Write" : "Keep as a note", give));
+  return (player || drafts.has("making")) && h("div", { key: "making" }, player && lead(table.prompt), line, row(moves(table, "making")));
+}
+
 export function play(table) {
   const { seat, state, mine } = table;
   if (mine) follow(table);
   if (isMending(table)) return mending(table);
   const stage = STAGES[state.waiting.for](table);
-  const picking = mine?.choosing && !mine.lock;
+  const [picking, telling] = [mine?.choosing && !mine.lock, state.waiting.for === "narration"];
   const top = h("div", { key: "stage" }, stage.top);
   return [
     stage.first && top,
-    !picking && reveal(table),
-    state.making && h("div", { key: "making" }, lead(table.prompt), row(moves(table, "making"))),
+    !picking && !telling && reveal(table),
+    making(table),
     blanks(table),
-    !stage.first && top,
+    !stage.first && !state.making && top,
     firstCity(table),
     !picking && invitation(table),
     mine && !stage.bare && !state.ending && sheet(table),
+    telling && reveal(table),
     mine && character(table, seat),
     stage.aside && offers(table, "aside").length > 0 && folded("More", row(moves(table, "aside"))),
     dock(stage.dock),

@@ -112,7 +112,7 @@ export function sheet(table) {
 export function runningTotal({ mine }) {
   const [sum, drops] = [total(mine), choice.picks.filter((each) => each.target).length];
   const about = choice.note?.height === null ? "No note" : choice.note ? capital(noteName(choice.note.height)) : "Tap a note";
-  return h("div", { class: "total", role: "status", "aria-label": "Your total" }, h("output", { key: sum }, sum ?? "–"), h("small", {}, about, drops > 0 && h("br"), drops > 0 && `${drops} on others`));
+  return h("div", { class: "total", role: "status", "aria-label": "Your total" }, sum !== null && h("output", { key: sum }, sum), h("small", {}, about, drops > 0 && h("br"), drops > 0 && `${drops} on others`));
 }
 
 export const lockIn = (table) => composed("Lock in", orderTo("Declare", declaration(table.mine)), Boolean(choice.note), () => scrollTo(0, 0));

@@ -4,6 +4,7 @@ import { byId } from "/dom.js";
 import { h } from "/parts.js";
 
 const SPACE_PX = 13; // the least between two lines, for a fingertip to tell a note from its sharp
+const SIDEWAYS_SPACE_PX = 10; // a phone on its side has room for only one row
 const LARGEST_SPACE_PX = 20;
 const BOXED = ["notes", "sharps", "flats", "staccati", "dots", "rests"];
 
@@ -32,11 +33,13 @@ export function sketch(notes) {
 
 /** Where each row begins, and where the last ends. No cut goes through a note, a mark or, if it can be helped, a word. */
 function cuts(strip) {
-  const rows = Math.ceil((strip.width / strip.space) * (SPACE_PX / (byId("page").clientWidth - 44)));
+  const least = innerHeight < 480 && innerWidth > innerHeight ? SIDEWAYS_SPACE_PX : SPACE_PX;
+  const rows = Math.ceil((strip.width / strip.space) * (least / (byId("page").clientWidth - 44)));
   const through = (boxes, x, margin) => boxes.filter(([left, , width]) => left - margin < x && x < left + width + margin).length;
   const inked = BOXED.flatMap((kind) => strip[kind] ?? []);
+  const words = strip.words ?? [];
   const cut = (even) => {
-    const cost = (x) => 30 * through(inked, x, strip.space / 3) + 6 * through(strip.words ?? [], x, -strip.space / 6) + Math.abs(x - even) / strip.space;
+    const cost = (x) => 30 * through(inked, x, strip.space / 3) + 5 * (through(words, x, 0) + through(words, x, -strip.space / 4)) + Math.abs(x - even) / strip.space;
     return Array.from({ length: 61 }, (_, at) => even + ((at - 30) * strip.space) / 6).reduce((best, x) => (cost(x) < cost(best) ? x : best));
   };
   return [0, ...Array.from({ length: rows - 1 }, (_, at) => cut(((at + 1) * strip.width) / rows)), strip.width];
@@ -49,6 +52,8 @@ function band(strip) {
   const top = Math.max(0, Math.min(strip.bottom - 5 * strip.space, ...boxes.map((box) => box[1])) - strip.space);
   return [top, Math.min(strip.height, Math.max(strip.bottom + strip.space, ...boxes.map((box) => box[1] + box[3])) + strip.space) - top];
 }
+
+const touch = (spot) => spot.tap && spot.tap();
 
 function distance([left, top, width, height], x, y) {
   const outside = Math.hypot(Math.max(left - x, 0, x - left - width), Math.max(top - y, 0, y - top - height));
@@ -73,7 +78,7 @@ export function staff(label, strip, spots, { reach = 3, elsewhere, whole = false
       const frame = event.currentTarget.getBoundingClientRect();
       const [x, y] = [from + ((event.clientX - frame.left) * width) / frame.width, above + ((event.clientY - frame.top) * height) / frame.height];
       const [nearest] = [...here].sort((a, b) => distance(a.box, x, y) - distance(b.box, x, y));
-      if (nearest && distance(nearest.box, x, y) <= reach * strip.space) nearest.tap?.();
+      if (nearest && distance(nearest.box, x, y) <= reach * strip.space) touch(nearest);
       else elsewhere?.(x, y);
     };
     const drawn = (spot) => {
@@ -85,7 +90,7 @@ export function staff(label, strip, spots, { reach = 3, elsewhere, whole = false
       if (whole || named.has(spot)) return h("span", looks);
       named.add(spot);
       const spoken = { "aria-label": spot.label + (spot.spent ? ", burnt" : ""), "aria-pressed": Boolean(spot.pressed), "aria-disabled": !spot.tap };
-      return h("button", { type: "button", ...looks, ...spoken, onclick: (event) => (event.stopPropagation(), spot.tap?.()) });
+      return h("button", { type: "button", ...looks, ...spoken, onclick: (event) => (event.stopPropagation(), touch(spot)) });
     };
     const place = `left: ${percent(-from, width)}; top: ${percent(-above, height)}; width: ${percent(strip.width, width)}; height: ${percent(strip.height, height)}`;
     const picture = h("img", { src: strip.src, alt: "", draggable: "false", style: place });
