@@ -34,12 +34,8 @@ class _Port:
         for route in routes.named(kind, name, routes.look()[kind]) if isinstance(name, str) else name:
             hello = self._start(route)
             if "rate" in hello:
-                self.route, self.name, self.rate, self.others = (
-                    route,
-                    route.label,
-                    float(hello["rate"]),
-                    hello["others"],
-                )
+                self.route, self.name = route, route.label
+                self.rate, self.others = float(hello["rate"]), hello["others"]
                 return
             self.close()
             fault = hello.get("fault", fault)

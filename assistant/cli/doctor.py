@@ -39,7 +39,7 @@ def run(data: Path, listen: bool, report: bool = False) -> bool:
     else:
         findings += _shown([Finding("ok", "Maestro", "It is running, and reports on its own devices."), *running])
     findings += _shown(_models())
-    findings += _shown(speed_check.findings(chosen))
+    findings += _shown(speed_check.findings(chosen, thorough=report))
     findings += _shown(_band())
     findings += _shown(_disk(data))
     if report:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
 
+import numpy as np
+
 from assistant.cli import microphone_test
 from assistant.hearing.listener import Listener
 from assistant.settings import Settings
@@ -23,17 +25,16 @@ _SENTENCE = "Maestro, start the scene. The rain came down on the city all night.
 _COOLING = "Check the power supply and cooling"
 
 
-def findings(chosen: Settings) -> Iterator[Finding]:
-    """A missing model is passed over: it has been reported already."""
+def findings(chosen: Settings, thorough: bool = False) -> Iterator[Finding]:
+    """A missing model has been reported already. Dictation, which is slow to load, is timed only when `thorough`."""
     try:
-        speech = resample(*Espeak()(_SENTENCE), HEAR_RATE)
+        speech = np.pad(resample(*Espeak()(_SENTENCE), HEAR_RATE), HEAR_RATE // 4)
     except SynthesisError as error:
         yield Finding("FAULT", "espeak-ng", f"{error} To mend: sudo apt install espeak-ng")
         return
-    checks: dict[str, Callable[[], Finding]] = {
-        "Vosk": partial(_listening, chosen, speech),
-        "Moonshine": partial(_dictation, speech),
-    }
+    checks: dict[str, Callable[[], Finding]] = {"Vosk": partial(_listening, chosen, speech)}
+    if thorough:
+        checks["Moonshine"] = partial(_dictation, speech)
     if chosen.sound.voice == "piper":
         checks["Piper"] = _speaking
     for model in models.missing():

@@ -4,12 +4,12 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 
-from bench.guest import evening, image, upgrade
+from bench.guest import evening, image, installing
 from bench.guest.machine import Failed, Machine
 from bench.guest.table import Table
 
 RELEASES = ("bookworm", "trixie")
-STORIES = {"evening": evening.CHECKS, "upgrade": upgrade.CHECKS}
+STORIES = {"afresh": (*installing.AFRESH, *evening.CHECKS), "upgrade": (*installing.UPGRADE, *evening.CHECKS)}
 
 
 def live_through(release: str, story: str, checks: Sequence[Callable[[Table], None]]) -> bool:

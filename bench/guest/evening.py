@@ -1,4 +1,4 @@
-"""A new owner's first evening, from the install to the uninstall. Each function is one check, and they run in order."""
+"""An evening with the installed Maestro, up to its removal. Each function is one check, and they run in order."""
 
 import re
 from contextlib import suppress
@@ -8,23 +8,7 @@ import soundfile
 from audio import tunes
 from audio.pcm import PLAY_RATE
 from bench.guest import wifi
-from bench.guest.table import DATA, Table, expect
-
-_CABLE = "/sys/class/drm/card0-Virtual-1/status"
-
-
-def it_installs_with_one_command(table: Table) -> None:
-    table.boot()
-    table.machine.monitor("device_add usb-audio,id=unheard,audiodev=nowhere")
-    table.plug_in_speakerphone()
-    wifi.switch_on_radios(table.machine)
-    wifi.switch_on_router(table.machine)
-    table.run(f"echo off >{_CABLE}; amixer -q -c Speakerphone sset PCM 5%")
-    table.unpack()
-    said = table.install("--hotspot")
-    expect("Log out and in again" in said and "Story Table" in said, said)
-    expect(all(table.finding(said, f"{name} model").startswith("ok") for name in ("Vosk", "Piper", "Moonshine")), said)
-    expect(re.search(r"(Maestro is ready to play|To mend: Listening speed)\.\n$", said), said)
+from bench.guest.table import CABLE, DATA, Table, expect
 
 
 def it_runs_in_its_sandbox(table: Table) -> None:
@@ -34,22 +18,26 @@ def it_runs_in_its_sandbox(table: Table) -> None:
     expect(table.run("systemctl show --value -p NRestarts maestro").strip() == "0", "It has restarted.")
 
 
-def it_chooses_the_card_that_it_hears_and_lifts_its_level(table: Table) -> None:
+def it_chooses_the_card_that_it_hears_and_lifts_a_muted_one(table: Table) -> None:
     """By name alone it would take the USB loudspeaker, and ALSA's default is the jack."""
-    table.wait_for("I'm listening and speaking through the Loopback")
-    level = table.run("amixer --mapped-volume -c Speakerphone sget PCM")
-    expect(int(re.search(r"\[(\d+)%\]", level)[1]) > 60, level)
+    expect(any("listening and speaking through the Loopback" in line for line in table.log()), str(table.log()))
+    level = table.run("amixer --mapped-volume -c Intel sget Master")
+    expect(int(re.search(r"\[(\d+)%\]", level)[1]) > 60 and "[on]" in level, level)
 
 
 def it_hears_a_command_and_answers(table: Table) -> None:
-    table.say("Maestro, quick game for three.", "MacGuffin")
-    table.say("Maestro, short clock.", "(?i)^short clock")
+    table.say("Maestro, short clock.", "(?i)^[^>]*short")
     heard = table.spoken(["short clock", "no music", "good night"])
     expect("short clock" in heard, f"The loudspeaker said {heard!r}.")
 
 
+def the_owner_s_doctor_finds_the_service_s_models(table: Table) -> None:
+    said = table.as_owner("maestro doctor --fetch")
+    expect("/var/cache/maestro/models" in said, said)
+
+
 def it_draws_on_a_screen_that_is_plugged_in_late(table: Table) -> None:
-    table.run(f"echo detect >{_CABLE}")
+    table.run(f"echo detect >{CABLE}")
     codes = table.codes_on_screen("at-home")
     expect(any(code.startswith("http://") for code in codes), f"The screen shows the codes {codes}.")
 
@@ -84,7 +72,7 @@ def it_survives_an_unplugged_card(table: Table) -> None:
     table.wait_for("lost the microphone")
     table.plug_in_speakerphone()
     table.wait_for("microphone is back")
-    table.say("Maestro, call Otto Sam.", "Sam")
+    table.say("Maestro, set Vera's desire to seventeen.", "^[^>].*seventeen")
 
 
 def it_survives_a_cut_of_power(table: Table) -> None:
@@ -92,7 +80,7 @@ def it_survives_a_cut_of_power(table: Table) -> None:
     table.boot()
     table.plug_in_speakerphone()
     table.wait_for("Back to MacGuffin")
-    table.say("Maestro, what's the score?", "^[^>].*Sam")
+    table.say("Maestro, what's the score?", "^[^>].*seventeen")
 
 
 def it_shuts_down_by_voice(table: Table) -> None:
@@ -115,10 +103,10 @@ def it_uninstalls_and_keeps_the_games(table: Table) -> None:
 
 
 CHECKS = (
-    it_installs_with_one_command,
     it_runs_in_its_sandbox,
-    it_chooses_the_card_that_it_hears_and_lifts_its_level,
+    it_chooses_the_card_that_it_hears_and_lifts_a_muted_one,
     it_hears_a_command_and_answers,
+    the_owner_s_doctor_finds_the_service_s_models,
     it_draws_on_a_screen_that_is_plugged_in_late,
     it_takes_songs_from_a_stick,
     it_keeps_to_the_home_network_and_answers_by_name,

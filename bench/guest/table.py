@@ -1,6 +1,5 @@
 """What an owner does with the guest: types in its shell, speaks to it, listens, and looks at its screen."""
 
-import re
 import shlex
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from bench.guest.machine import Failed, Machine
 from tests.rig.ears import which_is_said
 
 DATA = "/var/lib/maestro"
+CABLE = "/sys/class/drm/card0-Virtual-1/status"
 _PATIENCE = 90
 
 
@@ -32,6 +32,7 @@ class Table:
     def boot(self) -> None:
         self.machine.boot()
         self._read = 0
+        self.run("journalctl --boot --follow --no-tail --output short-monotonic &>>/share/journal.log &")
 
     def plug_in_speakerphone(self) -> None:
         self.run("""
@@ -102,10 +103,6 @@ class Table:
                 return codes
             self.run("sleep 4")
         return []
-
-    def finding(self, report: str, part: str) -> str:
-        line = re.search(rf"^\S+ +{part}: .*", report, re.MULTILINE)
-        return line[0] if line else ""
 
 
 def _codes(picture: Path) -> list[str]:

@@ -3,7 +3,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from audio import levels, routes, sound_server
+from audio import levels, routes
 from audio.chirp import chirp, trace
 from audio.finder import Finder
 from audio.meter import Meter
@@ -83,14 +83,23 @@ def test_a_pi_s_cards_are_ranked_and_named_whatever_their_numbers():
     ]
 
 
-def test_a_desktop_s_cards_are_reached_through_its_sound_server(monkeypatch):
-    names = ["USB Audio: - (hw:1,0)", "pulse", "default"]
-    assert routes.labels("loudspeaker", routes.ranked("loudspeaker", names))[0] == "pulse"
+def test_started_by_hand_on_a_desktop_it_takes_the_sound_server_s_choice():
+    names = ["USB Audio: - (hw:1,0)", "default", "pulse"]
+    assert routes.labels("loudspeaker", routes.ranked("loudspeaker", names)) == ["pulse", "default"]
 
-    monkeypatch.setenv("MAESTRO_APPLIANCE", "1")
-    monkeypatch.setattr(sound_server, "hardware", lambda _: {"alsa_output.jack": "Jack", "alsa_output.usb-1": "Jabra"})
-    best = routes.ranked("loudspeaker", names)[0]
-    assert (best.device, best.environment("loudspeaker")) == ("pulse", {"PULSE_SINK": "alsa_output.usb-1"})
+
+def test_as_a_desktop_s_service_it_chirps_through_each_of_the_server_s_cards(sound_card, tmp_path, monkeypatch):
+    (tmp_path / "alsa.conf").write_text("pcm.pulse { type pulse; hint.show on }\npcm.default { type hw; card 99 }")
+    for name, value in (sound_card.env | {"ALSA_CONFIG_PATH": tmp_path / "alsa.conf", "MAESTRO_APPLIANCE": 1}).items():
+        monkeypatch.setenv(name, str(value))
+    for card in ("usb", "jack"):
+        sink = f"sink_name=alsa_output.{card}", f"sink_properties=device.description={card}", "norewinds=1"
+        sound_card.pactl("load-module", "module-null-sink", *sink).check_returncode()
+    source = "source_name=alsa_input.usb", "source_properties=device.description=usb", "master=alsa_output.jack.monitor"
+    sound_card.pactl("load-module", "module-remap-source", *source).check_returncode()
+    sound_card.pactl("set-sink-mute", "alsa_output.jack", "1").check_returncode()
+    assert opened(finder := Finder(ANY)) == ("usb", "jack")
+    assert finder.choice.heard
 
 
 MIXER = """Simple mixer control 'Speaker',0

@@ -3,14 +3,16 @@
 import json
 import os
 import subprocess
-import tempfile
+from pathlib import Path
+
+OUTPUT = Path("/share/output")
+"""Not a pipe, which whatever a command leaves running would hold open. And the host can watch it grow."""
 
 line = os.open("/dev/virtio-ports/bench", os.O_RDWR)
 with os.fdopen(line) as orders, os.fdopen(os.dup(line), "w") as answers:
     print(json.dumps([0, "booted"]), file=answers, flush=True)
     for order in orders:
-        # Not a pipe, which whatever the command leaves running would hold open.
-        with tempfile.TemporaryFile("w+", errors="replace") as output:
+        OUTPUT.unlink(missing_ok=True)
+        with OUTPUT.open("w") as output:
             status = subprocess.run(["bash", "-ec", json.loads(order)], stdout=output, stderr=output).returncode
-            output.seek(0)
-            print(json.dumps([status, output.read()]), file=answers, flush=True)
+        print(json.dumps([status, OUTPUT.read_text(errors="replace")]), file=answers, flush=True)
