@@ -28,8 +28,10 @@ def own(move: Move, command: c.Own) -> None:
 
 
 def take_token(move: Move, command: c.TakeToken) -> None:
-    player = command.player or move.seat or move.state.narrator or move.state.present[0]
-    set_holding(move, c.SetHolding(player, move.state.tokens.get(player, 0) + command.count, "tokens"))
+    player = move.seated(command.player or move.seat or move.state.narrator or move.state.present[0])
+    _check_count(move.state.tokens[player] + command.count)
+    move.do(told.Mended("bank", player, count=command.count))
+    move.do(e.TokensGiven(player, command.count))
 
 
 def top_up(move: Move) -> None:

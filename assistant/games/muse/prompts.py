@@ -36,7 +36,9 @@ def calling(state: State) -> bool:
 
 
 def cancellable(state: State) -> bool:
-    return bool(state.takeover and (state.last_support or state.showdown))
+    """Whether a Jump In's winner has a Showdown to stop, or someone else's Support."""
+    takeover, support = state.takeover, state.last_support
+    return bool(takeover and (state.showdown or (support and support.player != takeover.bid.player)))
 
 
 def may_match(state: State) -> list[str]:

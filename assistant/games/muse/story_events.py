@@ -74,9 +74,9 @@ class Withdrawn(Fact):
 
 @dataclass(frozen=True)
 class Mended(Fact):
-    """Stands before the events that correct an owner, or the count of a player or a sheet."""
+    """Stands before the events that correct an owner, or the count of a player or a sheet, or draw on the bank."""
 
-    what: Literal["owner", "cards", "tokens"]
+    what: Literal["owner", "cards", "tokens", "bank"]
     player: str | None = None
     side: Side | None = None
     count: int = 0

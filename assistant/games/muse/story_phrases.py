@@ -1,6 +1,5 @@
 """What can be said about the story itself: setting it up, writing it down, and asking after it."""
 
-from collections.abc import Callable
 from functools import partial
 
 from assistant.games import story
@@ -9,12 +8,7 @@ from assistant.games.muse import commands as c
 from assistant.games.muse import story_commands as s
 from assistant.games.muse.state import Step
 from assistant.games.muse.stories import STORIES
-from assistant.language.phrase import Command, Phrase
-
-
-def _rule(topic: str) -> Callable[[], Command]:
-    return partial(Rule, topic)
-
+from assistant.language.phrase import Phrase
 
 SET_UP = (
     Phrase(
@@ -256,10 +250,10 @@ TELLING = (
         does="Reads what the table has said of someone or something.",
         odds=0.5,
     ),
-    Phrase(_rule("materials"), "what do we need [to play]|how many cards do we (deal|get)", odds=0.3),
-    Phrase(_rule("story sheet"), "what goes on the story sheet", odds=0.2),
-    Phrase(_rule("question"), "can i answer (the|a) question [in my narration]", odds=0.2),
-    Phrase(_rule("light"), "what's the difference|what does light mean", odds=0.2),
-    Phrase(_rule("draw"), "when (can|do) i draw", odds=0.2),
-    Phrase(_rule("tide"), "what beats (what|a pair|that)", odds=0.2),
+    Phrase(partial(Rule, "materials"), "what do we need [to play]|how many cards do we (deal|get)", odds=0.3),
+    Phrase(partial(Rule, "story sheet"), "what goes on the story sheet", odds=0.2),
+    Phrase(partial(Rule, "question"), "can i answer (the|a) question [in my narration]", odds=0.2),
+    Phrase(partial(Rule, "light"), "what's the difference|what does light mean", odds=0.2),
+    Phrase(partial(Rule, "draw"), "when (can|do) i draw", odds=0.2),
+    Phrase(partial(Rule, "tide"), "what beats (what|a pair|that)", odds=0.2),
 )

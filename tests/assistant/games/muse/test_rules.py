@@ -137,6 +137,10 @@ def test_yes_answers_the_offer_to_cancel(game):
     assert game.say("yes").startswith("The Support is cancelled.")
 
 
+def test_nobody_is_offered_the_cancelling_of_their_own_support(game):
+    assert "Cancel" not in game.say("card on yes; jump in; Ana bids one; no more bids")
+
+
 def test_a_volunteer_to_narrate_is_asked_their_name(sit):
     game = sit("Ana Ben", "muse")
     game.asked("I'll go first")
@@ -156,7 +160,8 @@ def test_the_bank_gives_just_the_tokens_that_the_crisis_lacks(sit):
     game = sit("Ana Ben", "muse")
     game.say("Ana narrates; bring on the climax")
     assert "tokens from the bank" in game.say("what now")
-    game.say("tokens from the bank; token on yes; token on no; token on yes; token on no; crisis showdown")
+    assert game.say("tokens from the bank") == "Ana takes one token. Ben takes one token."
+    game.say("token on yes; token on no; token on yes; token on no; crisis showdown")
     assert game.each("tokens") == [0, 0]
 
 

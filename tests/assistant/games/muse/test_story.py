@@ -15,8 +15,9 @@ from assistant.games.plan import Refused
 from assistant.table import archive
 from tests.rig.muse import SUPPORTED, WRITTEN, at_table
 
-CRISIS_CALLED = "bring on the climax; yes has two tokens; no has two tokens; Ana owns yes on the crisis; " + (
-    "Ben owns no on the crisis; crisis showdown"
+CRISIS_CALLED = (
+    "bring on the climax; yes has two tokens; no has two tokens; "
+    "Ana owns yes on the crisis; Ben owns no on the crisis; crisis showdown"
 )
 
 
