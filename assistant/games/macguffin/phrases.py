@@ -66,7 +66,11 @@ _PLAY = (
         standalone=True,
         odds=6,
     ),
-    Phrase(c.StartScene, "next scene", "action|set the scene|ready for the next scene|let's (start|begin)|begin"),
+    Phrase(
+        c.StartScene,
+        "next scene",
+        "action|set the scene|[we're] ready (for the next scene|to go on)|let's (start|begin)|begin",
+    ),
     Phrase(c.StartScene, "(start|begin) scene (one|two|three|four|five)", odds=0.2),
     Phrase(
         c.EndScene,
@@ -205,6 +209,7 @@ _PLAY = (
         "{player} (pays|will pay|pay) [the toll]",
         "{player} is in|i'm in",
         "[i|i'll|i will] pay [the toll]",
+        "(yes|yeah) i'll pay",
         example="Otto pays",
         does="Burns a top note to join the new locale's first scene.",
     ),

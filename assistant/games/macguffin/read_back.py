@@ -44,8 +44,10 @@ def read_back(command: Command) -> str:
             return say("back.negate" if negates else "back.stand")
         case c.Verdict(place, player):
             return say("back.wins" if place is Place.FIRST else "back.came", player=player, place=place.value)
+        case c.Toll(pays, None):
+            return say("back.pay_unnamed" if pays else "back.sit_out_unnamed")
         case c.Toll(pays, player):
-            return say("back.pay" if pays else "back.sit_out", player=player or say("back.you"))
+            return say("back.pay" if pays else "back.sit_out", player=player)
         case c.Correct(what, player, value):
             return say("back.correct", player=player, what=what, value=value)
         case c.Adjust(what, player, by):
