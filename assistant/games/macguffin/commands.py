@@ -29,6 +29,13 @@ class StartIn(Command):
 
 
 @dataclass(frozen=True)
+class NameCity(Command):
+    """Mends the name of the city that the story is in."""
+
+    city: str | None
+
+
+@dataclass(frozen=True)
 class StartScene(Command):
     """Begins the telling."""
 

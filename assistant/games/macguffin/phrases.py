@@ -57,6 +57,14 @@ _PLAY = (
         example="we start in Chicago",
         does="Names the first city, if you like.",
     ),
+    Phrase(
+        c.NameCity,
+        "this city is [called|actually] {city}",
+        "(call|rename) (this|the) city [to] {city}",
+        example="this city is Istanbul",
+        does="Mends a city's name.",
+        odds=0.1,
+    ),
     Phrase(c.City, "{known_city:city}", "(how about|what about|let's say|make it|maybe) {known_city:city}", odds=0.3),
     Phrase(
         c.StartScene,

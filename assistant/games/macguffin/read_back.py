@@ -33,7 +33,7 @@ def read_back(command: Command) -> str:
             return say("term.list", items=[*map(terms.claim, claims)])
         case c.Direct(players) if players:
             return say("back.directs", players=players)
-        case c.StartIn(city) | c.City(city):
+        case c.StartIn(city) | c.City(city) | c.NameCity(city):
             return say("back.start_in" if isinstance(command, c.StartIn) else "back.city", city=terms.city(city))
         case c.Travel(city, staff):
             key = "back.city" if not staff else "back.open_staff" if staff.among_open else "back.staff"

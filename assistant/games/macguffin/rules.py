@@ -93,6 +93,8 @@ def _causes(state: State, command: Command) -> list[e.Fact]:
             if state.scene.entry.locale != 1:
                 raise not_now(state, say("refuse.left_first_city"))
             return [e.Arrived("1.1", _city(city), staff=1)]
+        case c.NameCity(city):
+            return [_name_city(state, city)]
         case c.StartScene():
             return [_start(state)]
         case c.EndScene():
@@ -153,6 +155,13 @@ def _city(name: str | None) -> str | None:
     if name and len(name) > _LONGEST_CITY:
         raise Refused(say("refuse.long_city", most=_LONGEST_CITY))
     return kept(name) if name else None
+
+
+def _name_city(state: State, city: str | None) -> e.Fact:
+    if not (staff := state.staff_of(state.scene)):
+        return _travel(state, c.Travel(city))
+    first = next(scene for scene in state.scenes if scene.entry.locale == state.scene.entry.locale)
+    return e.Arrived(first.number, _city(city), staff)
 
 
 def _practise(state: State, command: Practise) -> e.Fact:

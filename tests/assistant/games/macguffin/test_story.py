@@ -117,6 +117,11 @@ def test_the_recap_tells_the_plot_and_then_the_standing(game):
     )
 
 
+def test_a_misheard_city_can_be_mended_later(game):
+    play_to(game, "2.2").say("start scene; this city is Istanbul")
+    assert (game.state["route"], game.state["open_staffs"], game.waiting) == (["Istanbul"], [3, 4, 5], "narration")
+
+
 def test_maestro_leads_the_making_of_characters(sit):
     game = sit("Priya Tom")
     assert game.say("help us make characters").endswith("Priya, what's your character called?")
