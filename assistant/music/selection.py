@@ -221,7 +221,8 @@ class Selection:
     def _wish(self, reply: str, **wishes: object) -> Plan:
         def grant() -> None:
             self._stopped = False
-            self._takes += "songs" in wishes
+            if wishes.get("songs"):  # from the start, even if it is playing
+                self._takes += 1
             self._change(hushed=False, **wishes)
 
         return Plan(reply, effect=grant)
@@ -263,17 +264,23 @@ class Selection:
         if others := {song: at for song, at in ahead.items() if song and song != self._playing}:
             song = min(others, key=others.__getitem__)
             return self._skip(say("song", title=self.library.entry(song).title), order, others[song])
-        whose = self.music.player if self.music else None
-        seat = self._players.index(whose) if whose in self._players else -1
-        keeps_the_mood = (wishes.mood or wishes.nudge) and None in ahead
-        for name in (*self._players[seat + 1 :], *self._players[: max(0, seat)]):
-            if self._repertoire.songs_of(name) and not keeps_the_mood:
-                return self._wish(say("players_song", player=name), player=name, songs=(), mood=None, nudge=0.0)
+        if name := self._next_player():
+            return self._wish(say("players_song", player=name), player=name, songs=(), no_band=False)
         if not self.music:
             return self._play(None)
         if None not in ahead:
             raise Refused(say("no_other"))
         return self._skip(say("one_of_mine"), order, ahead[None])
+
+    def _next_player(self) -> str | None:
+        """Round the table. In a mood that was asked for, only a score will do."""
+        whose, repertoire = self.music.player if self.music else None, self._repertoire
+        seat = self._players.index(whose) if whose in self._players else -1
+        for name in (*self._players[seat + 1 :], *self._players[: max(0, seat)]):
+            songs = repertoire.songs_of(name)
+            if repertoire.scores(songs) if self._wishes.mood or self._wishes.nudge else songs:
+                return name
+        return None
 
     def _skip(self, reply: str, order: Order, place: int) -> Plan:
         wish = self._wish(reply, songs=(), no_band=False, player=self._wishes.player or self._winner)

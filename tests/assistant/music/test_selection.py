@@ -42,7 +42,7 @@ def test_a_mood_that_is_asked_for_lasts_until_the_next_scene(game):
     game.say("calmer")
     assert music(game, "intensity") == 0.3
     game.say("next song")
-    assert game.state["music"] == {"song": "No Sudden Moves", "mood": "tense", "intensity": 0.3}
+    assert game.state["music"] == {"song": "Night Owl", "mood": "tense", "intensity": 0.3}
     game.say("end scene; Otto wins; start scene")
     assert (music(game, "song"), music(game, "mood")) == ("Night Owl", "mystery")
 
@@ -101,3 +101,15 @@ def test_planning_changes_nothing(game):
     for example in filter(None, (phrase.example for phrase in music_phrases.PHRASES)):
         game.table.outcome(game.table.read(example))
     assert {name: vars(selection)[name] for name in before} == before
+
+
+def test_with_no_songs_the_next_is_another_of_the_bands(sit):
+    game = sit("Ana Ben Cleo", "muse")
+    game.say("Ana narrates; play something tense")
+    assert (game.say("next song"), music(game, "song")) == ("One of mine.", "No Sudden Moves")
+
+
+def test_next_song_brings_the_music_back_from_just_rain(game):
+    game.say("just rain")
+    assert game.say("next song") == "Vera's song."
+    assert game.table.selection.music.player == "Vera"
