@@ -10,14 +10,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pdfplumber
 
 from assistant.sheets import reader, troupe
 from assistant.sheets.files import open_score
+from assistant.sheets.picture.course import Course
 from assistant.sheets.picture.opening import leaf
 from assistant.sheets.picture.page import find_staffs, look_at
 from assistant.sheets.picture.spotting import spotters
+from assistant.sheets.picture.symbols import Symbol
 from assistant.sheets.sheet import SheetError
 from bench.processes import scratch, timed
 from tests.rig import ROOT, SHARED
@@ -33,17 +34,15 @@ SHOTS = {
     "Shrunk to 2 megapixels": Shot(size=(1200, 1600), blur=0.7, quality=70),
 }
 MARKS = ("sharps", "flats", "staccati", "dots", "rests", "lyrics")
-_MAESTRO_FONT = {"(cid:161)": "heads", "(cid:6)": "sharps", "(cid:68)": "flats", "(cid:9)": "clef", "(cid:34)": "clef"}
+_KINDS = ("heads", "sharps", "flats", "clef")
+_MAESTRO_FONT = "Maestro", (["(cid:161)"], ["(cid:6)"], ["(cid:68)"], ["(cid:9)", "(cid:34)"])
 GLYPHS = {
-    "echigo-jishi": ("Maestro", _MAESTRO_FONT),
-    "joplin-elite": ("Maestro", _MAESTRO_FONT),
-    "handel-concerto": ("Maestro", {"œ": "heads", "#": "sharps", "&": "clef"}),
-    "mozart-fugue": (
-        "TTE18BAC60",
-        {"\uf005": "heads", "\uf007": "heads", "\uf009": "sharps", "\uf003": "flats", "\uf001": "clef"},
-    ),
+    "echigo-jishi": _MAESTRO_FONT,
+    "joplin-elite": _MAESTRO_FONT,
+    "handel-concerto": ("Maestro", ("œ", "#", "", "&")),
+    "mozart-fugue": ("TTE18BAC60", ("\uf005\uf007", "\uf009", "\uf003", "\uf001\uf002")),
 }
-"""Each PDF's music font, and what its characters are: model-labelled. Their places come from the PDF itself."""
+"""Each PDF's music font, and its characters of each kind: model-labelled. Their places come from the PDF itself."""
 SCANS = Path(__file__).with_name("scanned-heads.json")
 _IN_THE_WORKER = (
     "import sys, pathlib, assistant.jobs as j; j.apart('assistant.sheets.reader:read', pathlib.Path(sys.argv[1]))"
@@ -67,39 +66,24 @@ class Tally:
         return f"{self.right / max(1, self.there):.1%} / {self.right / max(1, self.reported):.1%} of {self.there}"
 
 
-def seen_on(path: Path) -> Iterator[tuple[str, float, float, int]]:
-    """Each head and accidental: its kind, its place in parts of the page's width, and a head's height."""
+def seen_on(path: Path) -> Iterator[tuple[Course, str, Symbol, float]]:
+    """Each head and accidental of page 1, with its staff, its kind, and the picture's width."""
     spread = find_staffs(leaf(open_score(path), 0))
     for spotter in spotters(list(look_at(spread.ink, spread.pages[0]))):
-        course, width = spotter.view.course, spread.ink.shape[1]
-        for head in spotter.heads:
-            yield "heads", *((course.at(head.along, head.down) + 0.5) / width).tolist(), head.height
-        for kind, sign in spotter.accidentals():
-            yield kind, *((course.at(sign.along, sign.down) + 0.5) / width).tolist(), 0
+        for kind, symbol in [*(("heads", head) for head in spotter.heads), *spotter.accidentals()]:
+            yield spotter.view.course, kind, symbol, spread.ink.shape[1]
 
 
 def engravers() -> None:
     print("\n| Other engravers' PDFs: recall / precision | Heads | Accidentals |")
     total = defaultdict[bool, Tally](Tally)
-    for name, (font, kinds) in GLYPHS.items():
+    for name, (font, characters) in GLYPHS.items():
         path, own = SHARED / f"scores/other/{name}.pdf", defaultdict[bool, Tally](Tally)
-        page = pdfplumber.open(path).pages[0]
-        chars = [char for char in page.chars if font in char["fontname"] and char["text"] in kinds]
-        space = max(char["size"] for char in chars) / 4 / page.width
-        places = {(kinds[c["text"]], (c["x0"] + c["x1"]) / 2, page.height - c["matrix"][5]) for c in chars}
-        there = [(kind, x / page.width, y / page.width) for kind, x, y in sorted(places)]
-        clefs = [(x, y) for kind, x, y in there if kind == "clef"]
-        there = [
-            (kind, x, y)
-            for kind, x, y in there
-            if kind == "heads" or x - min(clefs, key=lambda clef: abs(clef[1] - y))[0] > 5.5 * space  # past the key
-        ]
-        spread = find_staffs(leaf(open_score(path), 0))
+        there, space = _set_in_type(path, font, characters)
         reported = []
-        for kind, x, y, height in seen_on(path):
-            if kind == "heads":  # moved to where its height says that it is
-                y = _at_height(spread, x, y, height)
-            reported.append(_nearest((kind, x, y), there, space))
+        for course, kind, symbol, width in seen_on(path):
+            down = (5 - symbol.height) / 2 if kind == "heads" else symbol.down  # where its height says that it is
+            reported.append(_nearest((kind, *((course.at(symbol.along, down) + 0.5) / width)), there, space))
         for heads in (True, False):
             for tally in (total[heads], own[heads]):
                 tally.add(*(Counter(t for t in things if (t[0] == "heads") == heads) for things in (there, reported)))
@@ -107,10 +91,20 @@ def engravers() -> None:
     print(f"| All | {total[True]} | {total[False]} |")
 
 
-def _at_height(spread: Any, x: float, y: float, height: int) -> float:
-    point, width = np.array([x, y]) * spread.ink.shape[1] - 0.5, spread.ink.shape[1]
-    choices = (course.at(course.place(point)[0], (5 - height) / 2)[1] for course in spread.pages[0])
-    return float(min(choices, key=lambda at: abs(at - point[1])) + 0.5) / width
+def _set_in_type(path: Path, font: str, characters: Any) -> tuple[list[Any], float]:
+    """The heads, and the signs that are past the key signature; and the space. In parts of the page's width."""
+    kinds = {character: kind for kind, listed in zip(_KINDS, characters, strict=True) for character in listed}
+    page = pdfplumber.open(path).pages[0]
+    chars = [char for char in page.chars if font in char["fontname"] and char["text"] in kinds]
+    space = max(char["size"] for char in chars) / 4
+    places = sorted({(kinds[c["text"]], (c["x0"] + c["x1"]) / 2, page.height - c["matrix"][5]) for c in chars})
+    clefs = [(x, y) for kind, x, y in places if kind == "clef"]
+    there = [
+        (kind, x / page.width, y / page.width)
+        for kind, x, y in places
+        if kind == "heads" or x - min(clefs, key=lambda clef: abs(clef[1] - y))[0] > 5.5 * space
+    ]
+    return there, space / page.width
 
 
 def _nearest(thing: tuple[Any, ...], there: list[Any], space: float) -> tuple[Any, ...]:
@@ -125,7 +119,11 @@ def scans() -> None:
     total = Tally()
     for name, labels in json.loads(SCANS.read_text()).items():
         there = [(height, x / 10_000, y / 10_000) for x, y, height in labels["heads"]]
-        heads = [(h, x, y) for kind, x, y, h in seen_on(SHARED / f"scores/other/{name}.pdf") if kind == "heads"]
+        heads = [
+            (head.height, *((course.at(head.along, head.down) + 0.5) / width))
+            for course, kind, head, width in seen_on(SHARED / f"scores/other/{name}.pdf")
+            if kind == "heads"
+        ]
         reported = [_nearest(head, there, 1.6 * labels["space"] / 10_000) for head in heads]
         for tally in (total, own := Tally()):
             tally.add(Counter(there), Counter(reported))
