@@ -23,6 +23,12 @@ def song_title(song: Entry, players: Sequence[str]) -> str:
     return song.heading if is_only_a_name and song.heading else song.title
 
 
+def introduce(song: Entry, players: Sequence[str]) -> str:
+    title = song_title(song, players)
+    owner = next((name for name in players if name.casefold() == title.casefold()), None)
+    return say("players_song", player=owner) if owner else say("song", title=title)
+
+
 def describe(song: Entry, owner: str | None) -> str:
     title = song_title(song, [owner] if owner else [])
     if owner and title.casefold() == owner.casefold():

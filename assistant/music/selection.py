@@ -149,9 +149,8 @@ class Selection:
             case c.PlayMySong():
                 raise ask_who(say("who_is_asking"), c.PlayMusic)
             case c.PlaySong(song):
-                entry = self.library.entry(found := self._find_song(song))
-                songs = tuple(self.library.catalogue.songs_in(found))
-                return self._wish(say("song", title=entry.title), songs=songs, no_band=False)
+                songs = tuple(self.library.catalogue.songs_in(found := self._find_song(song)))
+                return self._wish(self._introduce(found), songs=songs, no_band=False)
             case c.PlayMood(mood):
                 reply = say("mood", mood=say(f"moods.{mood}"))
                 return self._wish(reply, mood=mood, nudge=0.0, songs=(), no_band=False)
@@ -258,12 +257,12 @@ class Selection:
         """The next that was asked for, the player's own next song, the next player's, or else another bed."""
         wishes, order = self._wishes, self._running_order()
         if rest := wishes.songs[1:]:
-            return self._wish(say("song", title=self.library.entry(rest[0]).title), songs=rest)
+            return self._wish(self._introduce(rest[0]), songs=rest)
         place = self._places[order] + (0 if wishes.songs else 1)
         ahead = {order[at % len(order)]: at for at in reversed(range(place, place + len(order)))}
         if others := {song: at for song, at in ahead.items() if song and song != self._playing}:
             song = min(others, key=others.__getitem__)
-            return self._skip(say("song", title=self.library.entry(song).title), order, others[song])
+            return self._skip(self._introduce(song), order, others[song])
         if name := self._next_player():
             return self._wish(say("players_song", player=name), player=name, songs=(), no_band=False)
         if not self.music:
@@ -307,6 +306,9 @@ class Selection:
         if song := self._entry:
             return announcements.song_title(song, self._players)
         return announcements.bed_title(self.feel.mood, self.music.take if self.music else 0)
+
+    def _introduce(self, song: str) -> str:
+        return announcements.introduce(self.library.entry(song), self._players)
 
     def _describe(self) -> str:
         if not self.music:
