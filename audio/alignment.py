@@ -49,6 +49,8 @@ class _History:
 
 
 class Alignment:
+    """The played signal, delayed and resampled to match what the microphone hears of it."""
+
     def __init__(self) -> None:
         self.found = False
         self.unheard = False

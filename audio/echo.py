@@ -62,6 +62,8 @@ class _Filter:
 
 
 class EchoCanceller:
+    """Subtracts what was played from what is heard."""
+
     def __init__(self) -> None:
         self._alignment = Alignment()
         self._filter: _Filter | None = None

@@ -21,6 +21,8 @@ class _Forwards(soundfile.SoundFile):  # type: ignore[misc]
 
 
 class SoundStream:
+    """A file's sound as mono samples at one rate."""
+
     def __init__(self, path: Path, rate: int):
         try:
             # By descriptor, so that the contents decide the format, and any file name or a pipe will do.

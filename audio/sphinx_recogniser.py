@@ -18,6 +18,8 @@ _FRAMES_A_SECOND = 100
 
 
 class SphinxRecogniser:
+    """The recogniser that needs no download."""
+
     def knows(self, word: str) -> bool:
         return self.sound(word) is not None
 

@@ -27,6 +27,8 @@ _DECODING = """
 
 
 class VoskRecogniser:
+    """The recogniser that always listens."""
+
     def __init__(self, folder: Path):
         self._folder = folder.absolute()
         try:

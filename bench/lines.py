@@ -74,7 +74,7 @@ def declaration(chance: Random, players: Sequence[str]) -> str:
 
     def marks(name: str) -> str:
         count = chance.randint(1, 3)
-        return f"{number(count)} {name}{'s' * (count > 1 and name != 'staccato')}"
+        return f"{number(count)} {name}{'s' if count > 1 and name != 'staccato' else ''}"
 
     claims = [
         f"chord of {number(chance.randint(2, 4))}",

@@ -20,24 +20,31 @@ class Answer(Command):
 
 
 @dataclass(frozen=True)
-class Yes(Answer): ...
+class Yes(Answer):
+    """Agrees to what was asked."""
 
 
 @dataclass(frozen=True)
-class No(Answer): ...
+class No(Answer):
+    """Declines what was asked."""
 
 
 @dataclass(frozen=True)
-class Cancel(Answer): ...
+class Cancel(Answer):
+    """Drops the question, or the setting up of a new game."""
 
 
 @dataclass(frozen=True)
 class Name(Answer):
+    """Answers who."""
+
     player: str
 
 
 @dataclass(frozen=True)
 class Number(Answer):
+    """Answers how many, or which."""
+
     value: int
 
 
@@ -49,24 +56,31 @@ class Query(Command):
 
 
 @dataclass(frozen=True)
-class Why(Query): ...
+class Why(Query):
+    """Asks how the last result came about."""
 
 
 @dataclass(frozen=True)
-class Score(Query): ...
+class Score(Query):
+    """Asks for the standings."""
 
 
 @dataclass(frozen=True)
-class Recap(Query): ...
+class Recap(Query):
+    """Asks for the story so far."""
 
 
 @dataclass(frozen=True)
 class Rule(Query):
+    """Asks what the book says on a topic."""
+
     topic: str
 
 
 @dataclass(frozen=True)
 class Idea(Query):
+    """Asks for a suggestion."""
+
     kind: str
     turn: int = 0
     """Counted by the table, so that asking again gets another."""
@@ -81,11 +95,14 @@ class UseIdea(Answer):
 
 
 @dataclass(frozen=True)
-class Practise(Command): ...
+class Practise(Command):
+    """Asks the game for a practice round, which it may refuse."""
 
 
 @dataclass(frozen=True)
 class Leave(Command):
+    """Takes a player out of the game for good."""
+
     player: str
     confirmed: bool = False
 
@@ -100,6 +117,8 @@ class FromSeat(Command):
 
 @dataclass(frozen=True)
 class GiveSheet(Command):
+    """Hands a player a sheet that has been read."""
+
     player: str
     sheet: Sheet | None = None
     """None to play from paper."""
@@ -112,20 +131,26 @@ class TableCommand(Command):
 
 @dataclass(frozen=True)
 class Help(TableCommand):
+    """Asks what can be said now."""
+
     harmless = True
 
 
 @dataclass(frozen=True)
 class Repeat(TableCommand):
+    """Asks for the last reply again."""
+
     harmless = True
 
 
 @dataclass(frozen=True)
-class Undo(TableCommand): ...
+class Undo(TableCommand):
+    """Takes back the last command that changed the game."""
 
 
 @dataclass(frozen=True)
-class Redo(TableCommand): ...
+class Redo(TableCommand):
+    """Puts back what was last undone."""
 
 
 @dataclass(frozen=True)
@@ -134,17 +159,22 @@ class Mistake(TableCommand):
 
 
 @dataclass(frozen=True)
-class Overrule(TableCommand): ...
+class Overrule(TableCommand):
+    """Insists on what was just refused."""
 
 
 @dataclass(frozen=True)
 class QuickGame(TableCommand):
+    """Starts a game with ready-made characters."""
+
     seats: int
     confirmed: bool = False
 
 
 @dataclass(frozen=True)
 class StartGame(TableCommand):
+    """Starts a game that was set up whole, as on a phone."""
+
     game: str
     players: tuple[str, ...]
     house_rules: Mapping[str, Any]
@@ -154,134 +184,180 @@ class StartGame(TableCommand):
 
 @dataclass(frozen=True)
 class OpenGame(TableCommand):
+    """Goes on with a stored game."""
+
     number: int
 
 
 @dataclass(frozen=True)
 class Teach(TableCommand):
+    """Turns the guide on or off."""
+
     on: bool
 
 
 @dataclass(frozen=True)
 class PowerOff(TableCommand):
+    """Shuts the machine down."""
+
     confirmed: bool = False
 
 
 @dataclass(frozen=True)
 class TableCode(TableCommand):
+    """Asks how phones can join."""
+
     harmless = True
 
 
 @dataclass(frozen=True)
 class HandOver(TableCommand):
+    """Lets another phone take a player's seat."""
+
     player: str
 
 
 @dataclass(frozen=True)
-class Adjourn(TableCommand): ...
+class Adjourn(TableCommand):
+    """Stops the clock and the music, until another night."""
 
 
 @dataclass(frozen=True)
 class NewGame(TableCommand):
+    """Sets this game aside, and opens the lobby."""
+
     confirmed: bool = False
 
 
 @dataclass(frozen=True)
 class Listen(TableCommand):
+    """Has Maestro stop listening, or start again."""
+
     on: bool
 
 
 @dataclass(frozen=True)
-class ClockCommand(TableCommand): ...
+class ClockCommand(TableCommand):
+    """Anything about the clock."""
 
 
 @dataclass(frozen=True)
 class TimeLeft(ClockCommand):
+    """Asks what the clock shows."""
+
     harmless = True
 
 
 @dataclass(frozen=True)
-class PauseClock(ClockCommand): ...
+class PauseClock(ClockCommand):
+    """Stops the clock where it is."""
 
 
 @dataclass(frozen=True)
-class ResumeClock(ClockCommand): ...
+class ResumeClock(ClockCommand):
+    """Lets a paused clock run on."""
 
 
 @dataclass(frozen=True)
 class ExtendClock(ClockCommand):
+    """Adds time to this scene alone."""
+
     minutes: int = 1
 
 
 @dataclass(frozen=True)
 class SetPace(ClockCommand):
+    """Chooses the full clock, the short one or none."""
+
     pace: Pace
 
 
 @dataclass(frozen=True)
 class SoundCommand(TableCommand):
+    """Anything about the music or the volume. None is journalled."""
+
     harmless = True
 
 
 @dataclass(frozen=True)
 class PlayMusic(SoundCommand):
+    """Plays a player's song, or with nobody named the soundtrack."""
+
     player: str | None = None
 
 
 @dataclass(frozen=True)
-class PlayMySong(SoundCommand): ...
+class PlayMySong(SoundCommand):
+    """Plays the speaker's song, once it is known who spoke."""
 
 
 @dataclass(frozen=True)
 class PlaySong(SoundCommand):
+    """Plays a song by its title."""
+
     song: str | None
     """A file in the library, or the words of its title. None if they could not be made out."""
 
 
 @dataclass(frozen=True)
 class PlayMood(SoundCommand):
+    """Has the band play in a mood of the table's choosing."""
+
     mood: Mood
 
 
 @dataclass(frozen=True)
 class Intensity(SoundCommand):
+    """Makes the band busier or calmer."""
+
     step: int
 
 
 @dataclass(frozen=True)
 class PlayAmbience(SoundCommand):
+    """Lays the sound of a place under the scene, or takes it away."""
+
     ambience: Ambience | None
     alone: bool = False
 
 
 @dataclass(frozen=True)
-class WhatsPlaying(SoundCommand): ...
+class WhatsPlaying(SoundCommand):
+    """Asks for the music's title."""
 
 
 @dataclass(frozen=True)
-class NextSong(SoundCommand): ...
+class NextSong(SoundCommand):
+    """Moves on in the scene's running order."""
 
 
 @dataclass(frozen=True)
-class StopMusic(SoundCommand): ...
+class StopMusic(SoundCommand):
+    """Stops the music."""
 
 
 @dataclass(frozen=True)
-class Quiet(SoundCommand): ...
+class Quiet(SoundCommand):
+    """Stops the music and the voice at once."""
 
 
 @dataclass(frozen=True)
 class Volume(SoundCommand):
+    """Sets or steps a volume."""
+
     of: Literal["music", "voice"]
     step: int
 
 
 @dataclass(frozen=True)
-class ListSongs(SoundCommand): ...
+class ListSongs(SoundCommand):
+    """Asks what there is to play."""
 
 
 @dataclass(frozen=True)
 class ChooseSong(TableCommand):
+    """Makes a song a player's own."""
+
     player: str
     song: str | None
     """A file in the library, or the words of its title."""
@@ -289,5 +365,7 @@ class ChooseSong(TableCommand):
 
 @dataclass(frozen=True)
 class ChooseSheet(TableCommand):
+    """Has a score in the library read as a player's sheet."""
+
     player: str
     song: str | None

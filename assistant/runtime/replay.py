@@ -17,6 +17,8 @@ def blocks(stream: SoundStream) -> Iterator[Samples]:
 
 
 class Playback:
+    """Feeds the application a block at a time, and passes the time that each took to say."""
+
     def __init__(self, app: App, loudspeaker: Callable[[Samples], object]):
         self._app = app
         self._loudspeaker = loudspeaker

@@ -96,7 +96,7 @@ def test_on_a_read_only_disk_it_resumes_and_refuses_changes(tmp_path):
     maestro(*NEW, "--data", tmp_path, "--typed", typed="Vera directs")
     for path in (tmp_path, *tmp_path.rglob("*")):
         path.chmod(0o555)
-    unprivileged = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    unprivileged = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     command = [*unprivileged, MAESTRO, "--data", tmp_path, "--typed", "--json"]
     lines = json_lines(subprocess.run(command, input="start scene\nwhy", capture_output=True, text=True))
     assert [line["status"] for line in lines] == ["notice", "refused", "done"]
