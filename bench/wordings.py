@@ -5,6 +5,7 @@ They are read as `maestro hear --typed` reads them, with no game to narrow the m
 
 import argparse
 import csv
+import re
 import statistics
 import time
 from collections import Counter
@@ -17,7 +18,7 @@ from assistant.games.events import applied
 from assistant.games.shelf import GAMES
 from assistant.language.heard import Heard
 from assistant.language.language import Language
-from assistant.language.meaning import as_json, understand
+from assistant.language.meaning import as_json, meaning, understand
 from assistant.language.words import spelled
 from assistant.table.grammar import game_language
 
@@ -33,38 +34,46 @@ class Wording:
     game: str
     said: str
     meant: str
+    guests: tuple[str, ...] = ()
+    """Players beside the usual four."""
+
+    @property
+    def language(self) -> Language:
+        return language(self.game, self.guests)
 
 
 @cache
-def language(name: str) -> Language:
+def language(name: str, guests: tuple[str, ...] = ()) -> Language:
     game = GAMES[name]
     state = applied(game.blank, game.begin(PLAYERS[name], game.house_rules, 0))
-    return game_language(game, PLAYERS[name], "Maestro", {}, state=state)[0]
+    return game_language(game, (*PLAYERS[name], *guests), "Maestro", {}, state=state)[0]
 
 
-def wordings(path: Path) -> list[Wording]:
+def wordings(path: Path, guests: tuple[str, ...] = ()) -> list[Wording]:
     with path.open(encoding="utf-8", newline="") as file:
-        return [Wording(**row) for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)]
+        return [Wording(**row, guests=guests) for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)]
 
 
 def narration(half: str) -> Iterator[Wording]:
     lines = (_HERE / f"narration-{half}.txt").read_text(encoding="utf-8").splitlines()
     for at, line in enumerate(line for line in lines if line and not line.startswith("#")):
-        yield Wording(list(PLAYERS)[at % len(PLAYERS)], line, NONE)
+        game = list(PLAYERS)[at % len(PLAYERS)]
+        yield Wording(game, line.format(*PLAYERS[game]), NONE)
 
 
 def freely(wording: Wording) -> Heard:
-    return understand(language(wording.game), Heard(wording.said, None))
+    return understand(wording.language, Heard(wording.said, None))
 
 
 def by_phrases(wording: Wording) -> Heard:
-    return Heard(wording.said, language(wording.game).read(wording.said))
+    return Heard(wording.said, wording.language.read(wording.said))
 
 
 def verdict(wording: Wording, heard: Heard) -> str | None:
     """None if what it means is itself no listed phrase."""
-    meant = None if wording.meant == NONE else understand(language(wording.game), Heard(wording.meant, None))
-    if meant and not (meant.command and meant.sure and not wording.meant.startswith("NEW")):
+    listed = re.sub(r"\s*\(.*\)", "", wording.meant)
+    meant = None if listed == NONE else meaning(wording.language, Heard(listed, None))
+    if meant and (not meant.listed or "..." in listed):
         return None
     if not heard.command:
         return "missed" if meant else "left alone"
@@ -90,7 +99,7 @@ def measure(title: str, lines: list[Wording], reader: Callable[[Wording], Heard]
         seconds.append(time.process_time() - began)
         if found := verdict(wording, heard):
             counts[found] += 1
-        if show and found not in ("done", "left alone"):
+        if show and found not in ("done", "left alone", None):
             print(f"  {found}: {wording.said} [{wording.meant}] {heard.command}")
     shares = ", ".join(f"{what} {count / counts.total():.1%}" for what, count in counts.most_common())
     print(f"| {title} | {counts.total()} | {shares} | {statistics.median(seconds) * 1000:.1f} ms |")
@@ -100,11 +109,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/meaning")
     parser.add_argument("half", nargs="?", default="reporting", help="tuning, reporting, or the path of a like file")
     parser.add_argument("--show", action="store_true", help="list each line that was not simply right")
+    parser.add_argument("--guest", action="append", default=[], help="another player whom such a file names")
     asked = parser.parse_args()
     is_half = asked.half in ("tuning", "reporting")
     if asked.show and asked.half == "reporting":
         parser.error("the reporting half is never tuned on, so its misses are not shown")
-    lines = wordings(_HERE / f"wordings-{asked.half}.tsv" if is_half else Path(asked.half))
+    lines = wordings(_HERE / f"wordings-{asked.half}.tsv" if is_half else Path(asked.half), tuple(asked.guest))
     groups = {
         "Commands": [each for each in lines if each.meant != NONE],
         "Negations and talk": [each for each in lines if each.meant == NONE],

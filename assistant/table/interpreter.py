@@ -45,7 +45,7 @@ class Interpreter:
         if own := self._own_words(heard, found):
             return own
         if self._question and not (found.command and found.sure and not isinstance(found.command, Together)):
-            found = self._answer_with_more(heard) or self._name_in(heard) or found
+            found = self._answer_with_more(heard) or self._name_in(heard) or self._choice_in(heard) or found
         if self._question and found.command and self._memory.was_asked_about(found.command) and not found.listed:
             return Meaning(c.Yes(), "yes", found.odds, found.sure) if self._question.then(c.Yes()) else found
         if found.command and found.odds < LIKELY and self._fit(found.command) == _REFUSED:
@@ -121,3 +121,11 @@ class Interpreter:
             return None
         answer = c.Name(player := named.pop())
         return Meaning(answer, player) if self._question and self._question.then(answer) else None
+
+    def _choice_in(self, heard: Heard) -> Meaning | None:
+        """Asked which, a few words may name one of the choices: "the lighthouse one"."""
+        answer = Dictated(self._without_wake_word(heard.text))
+        words = split(answer.text)
+        if not self._question or len(words) > _LONGEST_ANSWER or any(map(negates, words)):
+            return None
+        return Meaning(answer, answer.text) if self._question.then(answer) else None
