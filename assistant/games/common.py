@@ -27,6 +27,7 @@ ANYWHERE = (
     Phrase(
         Instead,
         "(no|sorry|) i (meant|said) {dictated:text}",
+        "[no|sorry|oops|wait|actually] [no|sorry|wait] (i meant [to say]|make that|correction) {dictated:text}",
         example="sorry, I meant line five",
         does="Replaces the last thing declared or dictated, or just the part that you name.",
     ),

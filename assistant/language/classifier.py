@@ -18,6 +18,7 @@ from plumbing.files import written_whole
 NAME, OWNER, START, END = "<name>", "<name>'s", "<start>", "<end>"
 """It sees a player's name, or its possessive, as one of these; and each line between the other two."""
 WINDOW = 3
+_POOLED = 3
 LONGEST = 22
 """Words. Whatever follows is dictation or story."""
 
@@ -39,6 +40,12 @@ class Cues:
         pairs = list(itertools.pairwise((START, *words, END)))
         beside = (" ".join(pair) for pair in pairs if any(map(slot_of, pair)))
         return cls(frozenset(words), frozenset(beside), frozenset(then for word, then in pairs if negates(word)))
+
+
+def pooled(rows: Floats, words: Any) -> Floats:
+    """What a line's words have in common, whatever their order."""
+    summed: Floats = rows.sum(axis=-2) * _POOLED / np.sqrt(words, dtype=np.float32)
+    return summed
 
 
 def negates(word: str) -> bool:
@@ -73,7 +80,7 @@ class Classifier:
         rows = vectors().of(framed) + self.own[[self.words.get(word, 0) for word in framed]]
         windows = len(framed) - WINDOW + 1
         found = sum((rows[at : at + windows] @ self.filters[at] for at in range(WINDOW)), start=self.bias)
-        scores = np.maximum(found.max(axis=0), 0) @ self.output
+        scores = np.concatenate([np.maximum(found.max(axis=0), 0), pooled(rows, len(rows))]) @ self.output
         odds = np.exp(scores - scores.max())
         return dict(zip(self.headings, (odds / odds.sum()).tolist(), strict=True))
 

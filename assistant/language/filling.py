@@ -209,10 +209,13 @@ class Filler:
         starts, ends = [opening(at) for at in range(count)], [closing(at) for at in range(count + 1)]
         spans = [(start, end) for start in range(count) for end in range(start + 1, count + 1)]
         start, end = max(spans, key=lambda span: starts[span[0]] + ends[span[1]], default=(0, 0))
-        if all(word in cues.frame or word in self._manners for word in self._shape[start:end]) and end - start < 3:
+        inside, outside = self._shape[start:end], [*self._shape[:start], *self._shape[end:]]
+        only_framing = len(inside) < 3 and all(word in cues.frame or word in self._manners for word in inside)
+        announced = any(word in cues.frame and word not in self._manners for word in outside)
+        cued = self._line.pause_before(start) or f"{shape[start]} {mark}" in cues.beside
+        if only_framing or not (announced and cued):
             return []
-        cued = not start or self._line.pause_before(start) or f"{shape[start]} {mark}" in cues.beside
-        return [_Value(tuple(range(start, end)), self._line.piece(start, end), 1 if cued else _UNCUED)]
+        return [_Value(tuple(range(start, end)), self._line.piece(start, end), 1)]
 
 
 @lru_cache(64)

@@ -20,7 +20,7 @@ _MOST_HEADINGS = 6
 _LEAST_ODDS = 0.004
 _LACKS_A_VALUE = 0.3
 """How much of a heading's odds go to "no command" when the line cannot fill it. The rest is shared out."""
-_UNTIDY = 0.4
+_UNTIDY, _FOR_EACH_STRAY = 0.4, 0.4
 _IN_OTHER_WORDS = 3.0
 """The weight of a listed phrase with only synonyms or slips in it, beside the classifier's total of 1."""
 _AMID_MANNERS = 1.2
@@ -45,8 +45,8 @@ class Guess:
     free_words: int = 0
 
 
-def guesses(language: Language, text: str, fit: Fit) -> list[Guess]:
-    """The likeliest first. One of them is that it is no command."""
+def guesses(language: Language, text: str, fit: Fit, as_listed: bool = True) -> list[Guess]:
+    """The likeliest first. One of them is that it is no command. `as_listed` gives a listed phrase its due weight."""
     classifier = trained(language.wordings)
     if not classifier:
         return [Guess(None, OTHER)]
@@ -55,7 +55,7 @@ def guesses(language: Language, text: str, fit: Fit) -> list[Guess]:
     filler = Filler(language, line, classifier.manners)
     pooled: dict[object, Guess] = {}
     for guess in (
-        *_in_other_words(language, line, classifier.manners),
+        *(_in_other_words(language, line, classifier.manners) if as_listed else ()),
         *_classified(language, classifier, (said, line), filler),
         *_by_likeness(language, classifier, line, filler),
     ):
@@ -87,7 +87,7 @@ def _in_other_words(language: Language, line: Line, manners: frozenset[str]) -> 
         bare = not (before or after)
         parse = language.parse(" ".join(kept)) if bare or len(kept) > 1 else None
         if parse and parse.value and not parse.free_words:
-            yield Guess(parse.value, " ".join(kept), _IN_OTHER_WORDS if bare else _AMID_MANNERS, values=len(kept))
+            yield Guess(parse.value, " ".join(kept), _IN_OTHER_WORDS if bare else _AMID_MANNERS)
             return
 
 
@@ -124,7 +124,8 @@ def _filled(language: Language, filler: Filler, ways: Sequence[Form], cues: Cues
         if command and filled.negated:
             return Guess(None, NEGATED)
         if command:
-            gist, odds = filled.phrase.replace(SOMEONE, "someone"), 1 if filled.tidy else _UNTIDY
+            gist = filled.phrase.replace(SOMEONE, "someone")
+            odds = (1 if filled.tidy else _UNTIDY) * _FOR_EACH_STRAY ** max(0, filled.strays - 1)
             return Guess(command, gist, odds, not filled.tidy, filled.strays, len(filled.used), free_words)
     return None
 

@@ -18,12 +18,13 @@ from assistant.language.language import LONGEST_LINE, Language
 from assistant.language.mending import mended
 from assistant.language.phrase import Command, Dictated
 from assistant.language.vectors import vectors
-from assistant.language.wordings import OTHER
+from assistant.language.wordings import NEGATED, OTHER
 
 SURE = 0.9
 LIKELY = 0.5
 WORTH_ASKING = 0.2
 _SURE_IF_HARMLESS = 0.75
+_OTHER_SENSE = 0.15
 _PART = 0.6
 """The least odds of each command in a breath."""
 _LATER_TRANSCRIPT = 0.5
@@ -57,6 +58,8 @@ class Meaning:
     """With no command, those that it is least unlike."""
     values: int = 0
     free_words: int = 0
+    tidy: bool = True
+    """Whether every name and number in the line has its place in the command."""
 
 
 def _anything_fits(command: Command) -> float:
@@ -105,13 +108,23 @@ class _Reader:
         parse = self._language.parse(text)
         too_long = len(text.split()) > _LONGEST_TO_GUESS
         if parse and parse.value and (too_long or not parse.free_words):
-            return Meaning(parse.value, text, listed=True)
+            return self._in_its_place(text, parse) or Meaning(parse.value, text, listed=True)
         if too_long:
             return Meaning(None, OTHER)
         whole = self._one(text)
         if whole.listed and isinstance(whole.command, Dictated):
             return whole
-        return self._second_thought(text) or self._several(text, whole) or whole
+        return self._second_thought(text) or self._several(text, whole) or self._last_clause(text, whole) or whole
+
+    def _in_its_place(self, text: str, parse: Parse) -> Meaning | None:
+        """Where "we're ready" cannot mean what it is listed for, it may mean something else, which is asked about."""
+        if parse.value.is_answer or self._fit(parse.value) >= 1:
+            return None
+        ranked = guesses(self._language, text, _anything_fits, as_listed=False)
+        for guess in (guess for guess in ranked if guess.odds >= _OTHER_SENSE):
+            if guess.command and type(guess.command) is not type(parse.value) and self._fit(guess.command) >= 1:
+                return Meaning(guess.command, guess.gist, LIKELY, sure=False)
+        return None
 
     def _one(self, text: str, now: bool = True) -> Meaning:
         """`now` is false for what is to follow another command, when the moment will have changed."""
@@ -122,7 +135,7 @@ class _Reader:
             return replace(found, sure=False) if wonders else found
         if parse.free_words:
             return self._open_phrase(text, parse, now)
-        return Meaning(parse.value, text, listed=True, values=len(text.split()))
+        return Meaning(parse.value, text, listed=True)
 
     def _open_phrase(self, text: str, parse: Parse, now: bool) -> Meaning:
         """A phrase that takes any words also takes "let's go to the finale" and "we're in trouble"."""
@@ -156,6 +169,14 @@ class _Reader:
             return Meaning(*ways[0], first.odds, first.sure and len(ways) == 1)
         return replace(second, sure=False) if second.command and second.odds >= _PART else None
 
+    def _last_clause(self, text: str, whole: Meaning) -> Meaning | None:
+        """As in "she slams the door, end the scene". What went before may change it, so it is asked about."""
+        if whole.command or whole.gist == NEGATED or not (breaks := [each for each in _breaks(text) if not each[2]]):
+            return None
+        last = self._one(clause := breaks[-1][1])
+        plain = last.command and last.sure and not (last.command.is_answer or last.free_words)
+        return replace(last, odds=LIKELY, sure=False, listed=False) if plain and len(clause.split()) > 1 else None
+
     def _several(self, text: str, whole: Meaning, before: int = 0) -> Meaning | None:
         found = []
         for opening, remainder, joined_aloud in _breaks(text):
@@ -179,7 +200,9 @@ def _likeliest(ranked: list[Guess]) -> Meaning:
         sure = best.odds >= (SURE if best.strays else _SURE_IF_HARMLESS) and best.strays < 2
     else:
         sure = best.odds >= SURE and not best.strays
-    return Meaning(best.command, best.gist, best.odds, sure and not best.doubtful, values=best.values)
+    return Meaning(
+        best.command, best.gist, best.odds, sure and not best.doubtful, values=best.values, tidy=not best.doubtful
+    )
 
 
 def _are_plain_words(words: Sequence[str], text: str) -> bool:
@@ -206,12 +229,13 @@ def _joined(first: Meaning, rest: Meaning, whole: Meaning, joined_aloud: bool) -
     if not (first.command and rest.command) or any(first.command == step for step, _ in steps(rest.command)):
         return None
     both_listed = first.listed and rest.listed
-    if whole.command and whole.odds >= SURE and not whole.free_words:
+    if whole.command and whole.tidy and whole.odds >= _PART and not whole.free_words:
         # One command may have the values of both halves, as a declaration has its note and its bumps.
-        if whole.values and whole.command not in (first.command, rest.command) and whole.sure:
+        if whole.values > 1 and type(whole.command) is type(first.command) and whole.command != first.command:
             return None
-        # "Hang on, stop the clock" and "it's too loud, turn it down" say one thing twice.
-        if whole.sure and not (joined_aloud or both_listed):
+        # "It's too loud, turn it down" and "Felix is here and wants to play" say one thing twice.
+        twice = type(first.command) is type(rest.command) or (whole.odds >= SURE and not joined_aloud)
+        if twice and not both_listed:
             return None
     sure = first.sure and rest.sure and (joined_aloud or both_listed)
     command = together((first.command, first.gist), (rest.command, rest.gist))

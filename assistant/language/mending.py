@@ -15,6 +15,7 @@ from assistant.language.phrase import Command, Dictated
 _MEANT_NOT = re.compile(r"(?P<meant>.+?)\W+(?:and not|not|instead of|rather than)\s+(?P<slip>.+)", re.I)
 _NOT_BUT = re.compile(r"\W*not\s+(?P<slip>.+?)(?:\W+but|,)\s+(?:it's |it was )?(?P<meant>.+)", re.I)
 _LEAD_IN = re.compile(r"^\W*(?:(?:it|that)(?:'s| is| was| should be| should have been)|make (?:it|that))\s+", re.I)
+_APOLOGY = re.compile(r"^(?:\W*(?:no|sorry|oops|wait|oh|actually|my bad)\b)+\W*", re.I)
 _LONGEST = 24
 
 
@@ -104,3 +105,11 @@ def changes_more_than_a_name(language: Language, old: str, new: str) -> bool:
     """Whether the new words bring in another player, and something else too."""
     added = set(_bare(_words(language, new))) - set(_bare(_words(language, old)))
     return any(word[0].isupper() for word in added) and any(word[0].islower() for word in added)
+
+
+def contrast_with(language: Language, gist: str, text: str) -> str:
+    """`text` without its apology, if it says "this, not that" of something in `gist`."""
+    text = _LEAD_IN.sub("", _APOLOGY.sub("", text))
+    contrast = _NOT_BUT.fullmatch(text) or _MEANT_NOT.fullmatch(text)
+    slip = set(_bare(_words(language, contrast["slip"]))) if contrast else None
+    return text if slip and slip <= set(_bare(_words(language, gist))) else ""

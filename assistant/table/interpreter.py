@@ -42,6 +42,8 @@ class Interpreter:
             meant = self._read(Heard(found.command.text, None))
             mended = self._memory.mend(found.command.text, meant)
             return replace(mended, sure=mended.sure and found.sure)
+        if not (found.listed or (found.sure and found.command and not found.command.is_answer)):
+            found = self._memory.mend_by_contrast(self._without_wake_word(heard.text)) or found
         if own := self._own_words(heard, found):
             return own
         if self._question and not (found.command and found.sure and not isinstance(found.command, Together)):

@@ -7,7 +7,7 @@ from assistant.games import commands as c
 from assistant.games.events import Event
 from assistant.games.plan import Question
 from assistant.language.meaning import Meaning
-from assistant.language.mending import changes_more_than_a_name, mended
+from assistant.language.mending import changes_more_than_a_name, contrast_with, mended
 from assistant.language.phrase import Command, Dictated
 from assistant.table.table import Table
 
@@ -74,6 +74,16 @@ class Memory:
         if meant.command and not meant.command.harmless and last and last.change and self._stands(last):
             return replace(meant, command=Amend(meant.command, last.change), sure=False)
         return meant
+
+    def mend_by_contrast(self, text: str) -> Meaning | None:
+        """As in "that was Vera, not Otto", if the last change named Otto."""
+        said = self._last_change
+        if not (said and said.change and self._stands(said)) or isinstance(said.command, Dictated):
+            return None
+        if not (words := contrast_with(self._table.language, said.gist, text)):
+            return None
+        found = self.mend(words, Meaning(None, text))
+        return found if found.command else None
 
     def _ways(self, said: Said, text: str, meant: Meaning) -> list[tuple[Command, str]]:
         if said.answering and meant.command and (answered := said.answering.then(meant.command)):

@@ -6,18 +6,18 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.language.classifier import END, LONGEST, START, WINDOW, Classifier
+from assistant.language.classifier import END, LONGEST, START, WINDOW, Classifier, pooled
 from assistant.language.language import Language
 from assistant.language.vectors import Floats, vectors
 from training.meaning.samples import Sampler, Samples
 
 FILTERS = 384
-EPOCHS = 4
+EPOCHS = 2
 _BATCH = 128
 _RATE, _OWN_RATE = 0.006, 0.003
 _DECAY = 0.02
 _SMOOTHING = 0.02
-_DROPPED = 0.4
+_DROPPED = 0.3
 """The share of filters that each line goes without."""
 _UNFAMILIAR = 0.3
 """The share of words that are shown by their vectors alone, as a word that no wording has will be."""
@@ -75,7 +75,7 @@ class _Network:
             own,
             random(0.2, WINDOW, given.shape[1], FILTERS),
             np.zeros(FILTERS, np.float32),
-            random(0.02, FILTERS, headings),
+            random(0.02, FILTERS + given.shape[1], headings),
         )
         self._moments = [(np.zeros_like(each), np.zeros_like(each)) for each in self.weights]
 
@@ -97,12 +97,14 @@ class _Network:
             best[found[:, at] == strongest] = at
         strongest += bias
         kept = ((strongest > 0) & (chance.random(strongest.shape, np.float32) > _DROPPED)) / np.float32(1 - _DROPPED)
-        hidden = strongest * kept
+        present = rows >= 0
+        gist = pooled(inputs[places] * present[..., None], present.sum(axis=1, keepdims=True))
+        hidden = np.concatenate([strongest * kept, gist], axis=1)
         scores = hidden @ output
         error = np.exp(scores - scores.max(axis=1, keepdims=True))
         error = error / error.sum(axis=1, keepdims=True) - _SMOOTHING / output.shape[1]
         error[np.arange(count), answers] -= 1 - _SMOOTHING
-        back = (error @ output.T) * kept
+        back = (error @ output[:FILTERS].T) * kept
         blame = np.empty_like(through)
         for at in range(WINDOW):
             cells = np.take_along_axis(places, best + at, axis=1) * FILTERS + np.arange(FILTERS)

@@ -19,16 +19,19 @@ from assistant.language.phrase import Open, Phrase, Several, Typed
 from assistant.language.wordings import NEGATED, NO_COMMAND, OTHER, STORY, forms, slot_of
 from assistant.language.words import numbers, split
 
-_LEAST, _PER_WORDING, _MOST = 240, 28, 700
+_LEAST, _PER_WORDING, _MOST = 700, 80, 2000
 """Lines for each heading."""
-_OF_NO_COMMAND = {STORY: 4500, OTHER: 3500, NEGATED: 2500}
+_OF_NO_COMMAND = {STORY: 12000, OTHER: 9000, NEGATED: 6000}
 _ORDER = re.compile(r"<(?:do|lets|ill)> (.+)")
-_OPENED, _CLOSED, _UNLISTED = 0.35, 0.15, 0.3
+_OPENED, _CLOSED, _UNLISTED = 0.3, 0.12, 0.3
+_WITH_AN_ASIDE, _OPTIONAL, _CLIPPED = 0.1, 0.45, 0.06
+_CLIPPABLE = frozenset(("a", "the", "i", "we", "my", "is", "to", "that", "it's"))
 _BUILT_IN = {"number": list(numbers(1, 9))}
 
 _Said = list[tuple[str, str]]
 """Words, each with the slot that it fills, if any."""
 _words = cache(split)
+_slots_in = cache(re.compile(r"{(\w+)").findall)
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class Sampler:
     def __init__(self, language: Language, chance: Random):
         self._language, self._chance = language, chance
         self._wordings = wordings.read(language.wordings)
+        self._marks = {name + end: OWNER if end else NAME for name in language.names for end in ("s", "'s", "")}
 
     def samples(self) -> Samples:
         written = self._wordings.headings
@@ -121,17 +125,19 @@ class Sampler:
         return list(found)
 
     def _has_slots(self, wording: str) -> bool:
-        return all(slot in self._language.slots or slot in _BUILT_IN for slot in re.findall(r"{(\w+)", wording))
+        return all(slot in self._language.slots or slot in _BUILT_IN for slot in _slots_in(wording))
 
     def _padded(self, said: _Said) -> _Said:
         opener = self._rule("opener") if self._chance.random() < _OPENED else []
-        return [*opener, *said, *(self._rule("closer") if self._chance.random() < _CLOSED else [])]
+        closer = self._rule("closer") if self._chance.random() < _CLOSED else []
+        if self._chance.random() < _WITH_AN_ASIDE:
+            self._chance.choice((opener, opener, closer)).extend(self._rule("aside"))
+        kept = [each for each in said if each[0] not in _CLIPPABLE or self._chance.random() > _CLIPPED]
+        return [*opener, *(kept or said), *closer]
 
     def _say(self, wording: str, named: bool = False) -> _Said:
         said = list(self._expand(template(wording)))
-        names = {} if named else self._language.names
-        marks = {name + ending: OWNER if ending else NAME for name in names for ending in ("s", "'s", "")}
-        return [(marks.get(word, word), slot) for word, slot in said]
+        return said if named else [(self._marks.get(word, word), slot) for word, slot in said]
 
     def _rule(self, name: str) -> _Said:
         if name not in self._wordings.rules:
@@ -144,8 +150,10 @@ class Sampler:
         match expression:
             case hassil.TextChunk():
                 yield from ((word, "") for word in _words(expression.text))
+            case hassil.Alternative(is_optional=True) if self._chance.random() > _OPTIONAL:
+                return
             case hassil.Alternative():
-                yield from self._expand(self._chance.choice(expression.items))
+                yield from self._expand(self._chance.choice(expression.items[: -1 if expression.is_optional else None]))
             case hassil.Sequence():
                 for item in expression.items:
                     yield from self._expand(item)
