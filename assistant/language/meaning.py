@@ -23,7 +23,8 @@ from assistant.language.wordings import NEGATED, OTHER
 SURE = 0.9
 LIKELY = 0.5
 WORTH_ASKING = 0.2
-_SURE_IF_HARMLESS = 0.75
+_SURE_IF_HARMLESS = 0.65
+_FOR_A_STRAY = 0.15
 _OTHER_SENSE = 0.15
 _PART = 0.6
 """The least odds of each command in a breath."""
@@ -197,7 +198,7 @@ def _likeliest(ranked: list[Guess]) -> Meaning:
         talk = next(guess for guess in ranked if not guess.command)
         return Meaning(None, talk.gist, talk.odds, nearest=commands)
     if best.command and best.command.harmless:
-        sure = best.odds >= (SURE if best.strays else _SURE_IF_HARMLESS) and best.strays < 2
+        sure = best.odds >= _SURE_IF_HARMLESS + _FOR_A_STRAY * best.strays
     else:
         sure = best.odds >= SURE and not best.strays
     return Meaning(
@@ -235,7 +236,7 @@ def _joined(first: Meaning, rest: Meaning, whole: Meaning, joined_aloud: bool) -
             return None
         # "It's too loud, turn it down" and "Felix is here and wants to play" say one thing twice.
         twice = type(first.command) is type(rest.command) or (whole.odds >= SURE and not joined_aloud)
-        if twice and not both_listed:
+        if (twice and not both_listed) or (whole.sure and not (first.sure and rest.sure)):
             return None
     sure = first.sure and rest.sure and (joined_aloud or both_listed)
     command = together((first.command, first.gist), (rest.command, rest.gist))

@@ -19,6 +19,7 @@ _LETTER = r"(?:double[ -])?[^\W\d_](?![\w'’])"  # noqa: RUF001 (a typed apostr
 _LETTERS = re.compile(rf"(?<![\w'’]){_LETTER}(?:(?:[-.,]? |[-.]){_LETTER})+", re.I)  # noqa: RUF001
 _SAID_THEN_SPELLED = re.compile(r"\b(?P<said>[A-Z]\w+)[,.:]? (?P<cue>(?:that's |it's )?spel(?:led|t),? |that's )?\0")
 _GAP = re.compile(r"\s*(?:[,;&+/:!?\n]|\.(?:\s|$)(?<!\b[A-Z]\.\s)(?<!\b[DM]r\.\s)|\b(?:and|then|plus)\b)\s*", re.I)
+_INTRODUCING = frozenset(("add", "i'm", "am", "is", "it's", "me", "with", "are", "we're", "called", "said", "meant"))
 _ALIKE = 55
 _MOST = 12
 
@@ -65,7 +66,8 @@ def names_in(text: str, language: Language, seated: Sequence[str] = (), transcri
         for place, word in enumerate([*words, ""]):
             opens = not place and (not at or bool(re.search(rf"[.!?:]\s*{re.escape(piece)}", text)))
             word = word.strip('"“”().')
-            if word and (spelled(word) in at_table or _may_be_a_name(word, opens, len(words) == 1, language)):
+            introduced = bool(run) or not place or spelled(words[place - 1]) in _INTRODUCING
+            if word and (spelled(word) in at_table or _may_be_a_name(word, opens, words, introduced, language)):
                 run.append(word)
             elif run:
                 listed = all(is_listed(each) for each in run)
@@ -83,20 +85,23 @@ def _is_written_as_a_name(piece: str, language: Language) -> bool:
     if not rest:
         classifier = trained(language.wordings)
         return is_listed(first) or not (classifier and spelled(first) in classifier.manners)
-    return rest[-1].isdigit() or (rest[-1][0].isupper() and _may_be_a_name(first, True, False, language))
+    return rest[-1].isdigit() or (rest[-1][0].isupper() and _may_be_a_name(first, True, [first, *rest], True, language))
 
 
-def _may_be_a_name(word: str, opens: bool, alone: bool, language: Language) -> bool:
-    """`opens` is whether it opens a sentence, where a capital tells nothing; `alone`, whether it stands by itself."""
+def _may_be_a_name(word: str, opens: bool, piece: Sequence[str], introduced: bool, language: Language) -> bool:
+    """Where it `opens` a sentence, a capital tells nothing. `introduced` is whether a name might well stand there."""
     plain = spelled(word)
-    if not plain or plain in NUMBERS or plain in language.wake or plain.split("'")[0] == "i" or language.read(word):
+    if not plain or plain in NUMBERS or plain in language.wake or language.read(word):
         return False
-    ordinary = plain in _ordinary(language.wordings)
-    if is_listed(plain):
-        return alone or not ordinary or (word[0].isupper() and not opens)
-    if word[0].isupper() and not opens:
+    if plain.endswith("'s") or plain.split("'")[0] == "i":
+        return False
+    ordinary, capital = plain in _ordinary(language.wordings), word[0].isupper()
+    if (capital and not opens) or (is_listed(plain) and (len(piece) == 1 or not ordinary)):
         return True
-    return not ordinary and (not vectors().is_common(plain) or (alone and word[0].isupper()))
+    if ordinary or (vectors().is_common(plain) and not (capital and len(piece) == 1)):
+        return False
+    # Any other English word counts only in a list, or straight after "add" and the like.
+    return plain not in vectors() or (introduced and word in piece[-1] and (len(piece) < 4 or capital)) or capital
 
 
 def closest(name: str, among: Sequence[str]) -> str | None:

@@ -12,7 +12,7 @@ import hassil
 from assistant.errors import UserError
 from assistant.language.graph import template
 
-STORY, NEGATED, THANKS, OTHER = NO_COMMAND = "(story)", "(negated)", "(thanks)", "(other)"
+STORY, NEGATED, HELLO, THANKS, OTHER = NO_COMMAND = "(story)", "(negated)", "(hello)", "(thanks)", "(other)"
 """The headings of what is no command."""
 WEIGHTS = "weights.npz"
 SYNONYMS = "synonyms.txt"

@@ -14,11 +14,11 @@ from assistant.language.heard import Heard
 from assistant.language.meaning import LIKELY, SURE, Meaning
 from assistant.language.phrase import Command, Dictated
 from assistant.language.speech import Reply
-from assistant.language.wordings import NEGATED, OTHER, STORY, THANKS
+from assistant.language.wordings import HELLO, NEGATED, OTHER, STORY, THANKS
 from assistant.table import calling
 from assistant.table.interpreter import Interpreter
 from assistant.table.mending import Amend
-from assistant.table.orders import Result, Speaker
+from assistant.table.orders import Result, Speaker, is_about_a_guess
 from assistant.table.roster import pronounce
 from assistant.table.speech import say
 from assistant.table.table import Table
@@ -26,6 +26,7 @@ from assistant.table.table import Table
 Status = Literal["done", "asked", "refused", "unknown", "notice"]
 _SHORTEST_STORY = 6
 """Words. Anything shorter after the wake word was more likely a command that went astray."""
+_COURTESIES = {HELLO: "dialogue.hello", THANKS: "dialogue.welcome"}
 _DECLINES = (c.No, c.Mistake, c.Cancel)
 
 
@@ -64,9 +65,10 @@ class Dialogue:
         self.how_to_join = ""
         """Said before the phones' address, while they must join Maestro's own Wi-Fi."""
         self.may_power_off = self.powering_off = False
-        self._aloud = Speaker(table)
+        self._aloud = Speaker(table, lambda: self._overruled)
         self._on_phones: dict[str | None, Speaker] = {}
         self._question: Question | None = None
+        self._put_again: Question | None = None
         self._asked_of: dict[str, tuple[Question, object]] = {}
         """What each seat's phone alone is being asked, and at which step of the game."""
         self._overruled: Command | None = None
@@ -206,10 +208,16 @@ class Dialogue:
     def _respond(self, heard: str, found: Meaning) -> Response:
         if found.command:
             return self._aloud_reply(heard, self._result(found, self._aloud, self._question))
-        if found.gist == THANKS and not self._question:
-            return self._aloud_reply(heard, Result("done", say("dialogue.welcome")))
-        puzzled = self._puzzled(found, self._aloud, self._question)
-        return self._aloud_reply(heard, Result("refused", puzzled, self._question), "unknown")
+        # A question is put once more, and no more; a guess that gets no yes was a bad one.
+        again = self._question and self._question is not self._put_again and not is_about_a_guess(self._question)
+        question = self._put_again = self._question if again else None
+        if found.gist in _COURTESIES and found.odds >= LIKELY:
+            prompt = question.text if question else self.table.prompt if self.table.calling else ""
+            return self._aloud_reply(
+                heard, Result("done", Reply(say(_COURTESIES[found.gist]), prompt=prompt), question)
+            )
+        puzzled = self._puzzled(found, self._aloud, question)
+        return self._aloud_reply(heard, Result("refused", puzzled, question), "unknown")
 
     def _result(self, found: Meaning, speaker: Speaker, question: Question | None) -> Result:
         assert found.command
@@ -222,15 +230,15 @@ class Dialogue:
             return Result("done", self._dropped(misheard=not isinstance(command, c.Cancel)))
         if question and isinstance(command, c.Answer | c.Repeat | c.Help):
             return Result("done" if isinstance(command, c.Repeat) else "asked", question.text, question)
-        if isinstance(command, c.Overrule) and self._overruled and found.sure:
-            return speaker.carry_out(together((self._overruled, gist), *rest), gist)
+        if isinstance(command, c.Yes | c.No) and not found.sure and self.table.calling:
+            return Result("asked", self.table.prompt)
         return (speaker.carry_out if found.sure else speaker.check)(found.command, found.gist)
 
     def _puzzled(self, found: Meaning, speaker: Speaker, question: Question | None) -> str:
         """Says that there was no command in it, and what fits the moment."""
         speaker.memory.missed()
-        if question:
-            return Reply(say("dialogue.missed"), prompt=question.text)
+        if question or not self.table.session:
+            return Reply(say("dialogue.missed"), prompt=question.text if question else self.table.prompt)
         if found.gist == NEGATED and found.odds >= LIKELY:
             return say("dialogue.left_alone")
         nearest = Interpreter(self.table, speaker.outcome, speaker.memory, None).offer(found)
@@ -253,7 +261,7 @@ class Dialogue:
         return Response(heard, status, said, flourish=Reply(result.reply).flourish)
 
     def _on_phone(self, seat: str | None) -> Speaker:
-        return self._on_phones.setdefault(seat, Speaker(self.table, on_phone=True, seat=seat))
+        return self._on_phones.setdefault(seat, Speaker(self.table, lambda: self._overruled, on_phone=True, seat=seat))
 
     @property
     def _invited(self) -> bool:

@@ -158,6 +158,19 @@ def typed_names(line: str) -> list[str]:
     return names_in(line, language_of("", ()))
 
 
+def read_back(command: Command) -> str:
+    match command:
+        case ChooseGame(game, ()):
+            return GAMES[game].title
+        case ChooseGame(game, players):
+            return say("lobby.game_with", title=GAMES[game].title, players=players)
+        case AddPlayers(players) if None not in players:
+            return say("lobby.add", players=players)
+        case Ready():
+            return say("lobby.start")
+    return ""
+
+
 def answers(command: Command) -> bool:
     return isinstance(command, LobbyCommand | c.Teach | c.QuickGame | c.Yes | c.No | c.Cancel | c.Mistake | c.Undo)
 

@@ -7,7 +7,7 @@ from assistant.language.compound import Instead
 from assistant.language.guessing import Fit
 from assistant.language.heard import Heard
 from assistant.language.language import LONGEST_LINE
-from assistant.language.meaning import Meaning, meaning
+from assistant.language.meaning import LIKELY, Meaning, meaning
 from assistant.language.names import closest, is_listed, is_spelling, names_in, respelled, settled
 from assistant.language.phrase import Command
 from assistant.language.wordings import OTHER
@@ -34,6 +34,8 @@ def read(setting_up: Lobby, wake_word: str, heard: Heard, fit: Fit) -> Meaning:
         found = _instead(meaning(language, Heard(found.command.text, None), fit))
     if is_spelling(heard.text) and len(names) == 1 and not setting_up.one_at_a_time:
         return Meaning(Meant((names[0],)) if closest(names[0], setting_up.players) else AddPlayers((names[0],)), text)
+    if found.command and found.odds < LIKELY:
+        return Meaning(None, OTHER)
     if heard.transcribed and text == heard.text:
         return _as_heard(found, heard, setting_up, wake_word)
     return found

@@ -1,6 +1,7 @@
 """Carries out what one speaker said, a step at a time, and keeps every secret from those with no right to it."""
 
 import logging
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -12,6 +13,7 @@ from assistant.language.compound import Instead, Step, Unnamed, steps, together
 from assistant.language.phrase import Command
 from assistant.language.speech import Reply
 from assistant.storage.journal import Damaged, JournalError
+from assistant.table import lobby
 from assistant.table.mending import Amend, Memory, Said
 from assistant.table.speech import say
 from assistant.table.table import Table
@@ -41,8 +43,11 @@ class _Forbidden(Refused):
 class Speaker:
     """The table aloud or at its keyboard; or a phone, with or without a seat."""
 
-    def __init__(self, table: Table, on_phone: bool = False, seat: str | None = None):
-        self._table, self.on_phone, self.seat = table, on_phone, seat
+    def __init__(
+        self, table: Table, overruled: Callable[[], Command | None], on_phone: bool = False, seat: str | None = None
+    ):
+        """`overruled` gives what "overrule" would carry out."""
+        self._table, self._overruled, self.on_phone, self.seat = table, overruled, on_phone, seat
         self.memory = Memory(table)
 
     def outcome(self, command: Command) -> Plan | Question | Refused:
@@ -64,12 +69,14 @@ class Speaker:
         if alone and (isinstance(command, Unnamed) or not isinstance(self.outcome(command), Plan)):
             return self.carry_out(command, gist, answering)
         self.memory.keep(Said(command.command if isinstance(command, Amend) else command, gist))
-        words = ", then ".join(self._read_back(*part) for part in parts)
+        read = [self._read_back(step) for step, _ in parts]
+        words = ", then ".join(own or _written(listed) for own, (_, listed) in zip(read, parts, strict=True))
         if isinstance(command, Amend):
             key = "dialogue.check_instead"
+        elif isinstance(command, c.Query | c.TimeLeft | c.Help):
+            key = "dialogue.check_question"  # said back as it stands, it would sound like one put to the table
         else:
-            # Said back as it stands, a question would sound like one put to the table.
-            key = "dialogue.check_question" if isinstance(command, c.Query | c.TimeLeft | c.Help) else "dialogue.check"
+            key = "dialogue.check" if all(read) else "dialogue.check_guess"
         question = confirm(say(key, words=words.rstrip(".!?")), Worded(command, gist))
         return Result("asked", question.text, question, private=self.is_private(command))
 
@@ -101,7 +108,9 @@ class Speaker:
         if isinstance(command, Unnamed):
             choices = dict(command.choices)
             if self.seat not in choices:
-                raise ask_who(say("dialogue.who", words=said.gist), lambda player: choices.get(player, command))
+                raise ask_who(
+                    say("dialogue.who", words=_written(said.gist)), lambda player: choices.get(player, command)
+                )
             return self._step(replace(said, command=choices[self.seat]))
         self.memory.keep(said)
         return self._obey(self._as_given(command), said)
@@ -143,14 +152,15 @@ class Speaker:
             raise _Forbidden(say("phones.at_the_table"))
         if self.seat and not isinstance(command, _FOR_THE_TABLE):
             return c.FromSeat(self.seat, command)
-        if session and session.game.secret(session.state, command):
+        meant = self._overruled() if isinstance(command, c.Overrule) else command
+        if session and meant and session.game.secret(session.state, meant):
             raise _Forbidden(say("phones.needs_seat"))
         return command
 
-    def _read_back(self, command: Command, gist: str) -> str:
+    def _read_back(self, command: Command) -> str:
         session = self._table.session
         command = command.command if isinstance(command, Amend) else command
-        return (session.game.read_back(command) if session else "") or gist
+        return session.game.read_back(command) if session else lobby.read_back(command)
 
 
 @dataclass(frozen=True)
@@ -159,6 +169,14 @@ class Worded(Command):
 
     command: Command
     gist: str
+
+
+def is_about_a_guess(question: Question) -> bool:
+    return isinstance(question.then(c.Yes()), Worded)
+
+
+def _written(listed: str) -> str:
+    return re.sub(r"\bi\b", "I", listed)
 
 
 def _followed_by(question: Question, rest: list[Step]) -> Question:

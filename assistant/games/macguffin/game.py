@@ -33,7 +33,7 @@ class MacGuffin(Game[State]):
 
     name = "macguffin"
     title = "MacGuffin"
-    other_names = ("mcguffin", "mac guffin", "film noir")
+    other_names = ("mcguffin", "mac guffin", "film noir", "noir")
     house_rules = HouseRules()
     ready_made = True
     phrases: Sequence[Phrase] = PHRASES
