@@ -24,7 +24,7 @@ from assistant.table.grammar import game_language
 
 PLAYERS = {"macguffin": ("Mickey", "Vera", "Otto", "Lola"), "muse": ("Ana", "Ben", "Cleo", "Dev")}
 NONE = "-"
-_HERE = Path(__file__).parent
+HERE = Path(__file__).parent
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def wordings(path: Path, guests: tuple[str, ...] = ()) -> list[Wording]:
 
 
 def narration(half: str) -> Iterator[Wording]:
-    lines = (_HERE / f"narration-{half}.txt").read_text(encoding="utf-8").splitlines()
+    lines = (HERE / f"narration-{half}.txt").read_text(encoding="utf-8").splitlines()
     for at, line in enumerate(line for line in lines if line and not line.startswith("#")):
         game = list(PLAYERS)[at % len(PLAYERS)]
         yield Wording(game, line.format(*PLAYERS[game]), NONE)
@@ -114,7 +114,7 @@ def main() -> None:
     is_half = asked.half in ("tuning", "reporting")
     if asked.show and asked.half == "reporting":
         parser.error("the reporting half is never tuned on, so its misses are not shown")
-    lines = wordings(_HERE / f"wordings-{asked.half}.tsv" if is_half else Path(asked.half), tuple(asked.guest))
+    lines = wordings(HERE / f"wordings-{asked.half}.tsv" if is_half else Path(asked.half), tuple(asked.guest))
     groups = {
         "Commands": [each for each in lines if each.meant != NONE],
         "Negations and talk": [each for each in lines if each.meant == NONE],

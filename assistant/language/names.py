@@ -20,6 +20,7 @@ _LETTERS = re.compile(rf"(?<![\w'’]){_LETTER}(?:(?:[-.,]? |[-.]){_LETTER})+", 
 _SAID_THEN_SPELLED = re.compile(r"\b(?P<said>[A-Z]\w+)[,.:]? (?P<cue>(?:that's |it's )?spel(?:led|t),? |that's )?\0")
 _GAP = re.compile(r"\s*(?:[,;&+/:!?\n]|\.(?:\s|$)(?<!\b[A-Z]\.\s)(?<!\b[DM]r\.\s)|\b(?:and|then|plus)\b)\s*", re.I)
 _INTRODUCING = frozenset(("add", "i'm", "am", "is", "it's", "me", "with", "are", "we're", "called", "said", "meant"))
+_CONTRACTED = ("'s", "n't", "'re", "'ve", "'ll", "'d")
 _ALIKE = 55
 _MOST = 12
 
@@ -93,7 +94,7 @@ def _may_be_a_name(word: str, opens: bool, piece: Sequence[str], introduced: boo
     plain = spelled(word)
     if not plain or plain in NUMBERS or plain in language.wake or language.read(word):
         return False
-    if plain.endswith("'s") or plain.split("'")[0] == "i":
+    if plain.endswith(_CONTRACTED) or plain.split("'")[0] == "i":
         return False
     ordinary, capital = plain in _ordinary(language.wordings), word[0].isupper()
     if (capital and not opens) or (is_listed(plain) and (len(piece) == 1 or not ordinary)):

@@ -212,7 +212,7 @@ class Dialogue:
         again = self._question and self._question is not self._put_again and not is_about_a_guess(self._question)
         question = self._put_again = self._question if again else None
         if found.gist in _COURTESIES and found.odds >= LIKELY:
-            prompt = question.text if question else self.table.prompt if self.table.calling else ""
+            prompt = question.text if question else self._call
             return self._aloud_reply(
                 heard, Result("done", Reply(say(_COURTESIES[found.gist]), prompt=prompt), question)
             )
@@ -264,6 +264,11 @@ class Dialogue:
         return self._on_phones.setdefault(seat, Speaker(self.table, lambda: self._overruled, on_phone=True, seat=seat))
 
     @property
+    def _call(self) -> str:
+        """The prompt, if it waits for an answer."""
+        return self.table.prompt if self.table.calling else ""
+
+    @property
     def _invited(self) -> bool:
         session = self.table.session
         return bool(session and session.game.invites(session.state))
@@ -278,7 +283,7 @@ class Dialogue:
     def _help(self, command: c.Help) -> Plan:
         session, examples = self.table.session, "; or, ".join(self.table.hints[:2])
         situation = session.game.situation(session.state) if session else ""
-        return Plan(Reply(situation, say("dialogue.help", examples=examples)))
+        return Plan(Reply(situation, say("dialogue.help", examples=examples), prompt="" if situation else self._call))
 
     def _overrule(self, command: c.Overrule) -> Plan:
         if not self._overruled:
@@ -288,7 +293,7 @@ class Dialogue:
     def _pronounce(self, command: Pronounce) -> Plan:
         table = self.table
         seated = table.session.seating.players if table.session else table.lobby.players
-        return pronounce(table.preferences, seated, table.prompt if table.calling else "", command)
+        return pronounce(table.preferences, seated, self._call, command)
 
     def _listen(self, command: c.Listen) -> Plan:
         def effect() -> None:
