@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass, field, fields, is_dataclass, make_dat
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from assistant.encoding import as_text
 from assistant.errors import UserError
@@ -55,6 +55,8 @@ class Phones:
 @dataclass(frozen=True)
 class _Core:
     """The settings that belong to no game."""
+
+    __pydantic_config__ = ConfigDict(extra="forbid")  # also inside lists, where _check_keys does not look
 
     wake_word: str = "Maestro"
     clock: Pace = "full"

@@ -10,8 +10,8 @@ from assistant.language.filling import SOMEONE, Filled, Filler
 from assistant.language.language import Language
 from assistant.language.likeness import likeliest_forms
 from assistant.language.line import Line
-from assistant.language.phrase import Command, Phrase
-from assistant.language.wordings import NEGATED, NO_COMMAND, OTHER, Form, forms
+from assistant.language.phrase import Command, Phrase, Typed
+from assistant.language.wordings import NEGATED, NO_COMMAND, OTHER, Form, forms, slot_of
 
 Fit = Callable[[Command], float]
 """How well a command suits the moment: 1 for one that is allowed, more for an answer, less for one that is refused."""
@@ -26,6 +26,7 @@ _IN_OTHER_WORDS = 3.0
 _AMID_MANNERS = 1.2
 _ASSENT = frozenset(("yes", "yeah", "yep", "sure"))
 _BY_LIKENESS = 2.0
+_LONGEST_OPENING, _ANY_DICTATION, _ANNOUNCES = 12, ("a", "stolen", "key"), 0.9
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,7 @@ def _in_other_words(language: Language, line: Line, manners: frozenset[str]) -> 
 def _classified(language: Language, classifier: Classifier, lines: Sequence[Line], filler: Filler) -> Iterator[Guess]:
     each = [classifier.odds(shape) for shape in dict.fromkeys(tuple(line.shape) for line in lines)]
     odds = {heading: sum(one[heading] for one in each) / len(each) for heading in classifier.headings}
+    odds = _with_dictation(language, classifier, lines[0], odds)
     likeliest = sorted(odds, key=lambda heading: -odds[heading])[:_MOST_HEADINGS]
     left = 1.0
     for heading in (heading for heading in likeliest if odds[heading] > _LEAST_ODDS):
@@ -106,6 +108,18 @@ def _classified(language: Language, classifier: Classifier, lines: Sequence[Line
         else:
             left += odds[heading] * _LACKS_A_VALUE
     yield Guess(None, OTHER, max(left, _LEAST_ODDS))
+
+
+def _with_dictation(language: Language, classifier: Classifier, line: Line, odds: dict[str, float]) -> dict[str, float]:
+    """Dictated words may sound like anything, so what comes before a pause is also weighed without them."""
+    pauses = [at for at in range(2, min(len(line.words), _LONGEST_OPENING)) if line.pause_before(at)]
+    for at in pauses[:2]:
+        opening = classifier.odds([*line.shape[:at], *_ANY_DICTATION])
+        heading = max(opening, key=opening.__getitem__)
+        slots = (language.slots.get(slot_of(part) or "") for form in forms(heading) for part in form[-1:])
+        if opening[heading] > max(_ANNOUNCES, odds[heading]) and any(isinstance(slot, Typed) for slot in slots):
+            return opening
+    return odds
 
 
 def _by_likeness(language: Language, classifier: Classifier, line: Line, filler: Filler) -> Iterator[Guess]:

@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass, fields, is_dataclass, replace
 from functools import cache
 from typing import Any
 
+from assistant.language.classifier import trained
 from assistant.language.compound import Instead, Together, steps, together
 from assistant.language.graph import Parse
 from assistant.language.guessing import Fit, Guess, guesses, is_taught
@@ -84,6 +85,12 @@ def meaning(language: Language, heard: Heard, fit: Fit = _anything_fits) -> Mean
             if other.command and other.odds * _LATER_TRANSCRIPT > (best.odds if best.command else best.odds / 3):
                 best = replace(other, odds=other.odds * _LATER_TRANSCRIPT, sure=False)
     return best
+
+
+def get_ready(language: Language) -> None:
+    """Loads what a first guess would have to wait for. Any thread may do so."""
+    if trained(language.wordings):
+        vectors()
 
 
 def as_json(value: Any) -> Any:
@@ -213,7 +220,8 @@ def _are_plain_words(words: Sequence[str], text: str) -> bool:
 
 def _breaks(text: str) -> Iterator[tuple[str, str, bool]]:
     """Where a line might part, and whether a word such as "then" says so."""
-    for joint in list(_JOINT.finditer(text))[:_MOST_BREAKS]:
+    joints = [joint for joint in _JOINT.finditer(text) if not text[joint.end() :].lower().startswith("not ")]
+    for joint in joints[:_MOST_BREAKS]:
         yield text[: joint.start()], text[joint.end() :], any(map(str.isalpha, joint[0]))
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import fields, replace
 
+from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
 from assistant.language.classifier import trained
@@ -17,6 +18,7 @@ _NOT_BUT = re.compile(r"\W*not\s+(?P<slip>.+?)(?:\W+but|,)\s+(?:it's |it was )?(
 _LEAD_IN = re.compile(r"^\W*(?:(?:it|that)(?:'s| is| was| should be| should have been)|make (?:it|that))\s+", re.I)
 _APOLOGY = re.compile(r"^(?:\W*(?:no|sorry|oops|wait|oh|actually|my bad)\b)+\W*", re.I)
 _LONGEST = 24
+_SAID_AGAIN = 70
 
 
 def mended(language: Language, last: Command, gist: str, text: str, meant: Command | None) -> list[tuple[Command, str]]:
@@ -40,11 +42,14 @@ def mended(language: Language, last: Command, gist: str, text: str, meant: Comma
 
 
 def _redictated(old: str, text: str) -> str:
-    """All of it again, unless the slip is named: "jade, not jet"."""
+    """All of it again, unless the slip is named ("jade, not jet"), or only what follows a comma is said again."""
     if contrast := _NOT_BUT.fullmatch(text) or _MEANT_NOT.fullmatch(text):
         slip = re.compile(rf"\b{re.escape(contrast['slip'].strip(' .!'))}\b", re.I)
         if found := slip.search(old):
             return old[: found.start()] + contrast["meant"].strip(" .!") + old[found.end() :]
+    opening, comma, rest = old.partition(", ")
+    if comma and "," not in text and fuzz.ratio(rest, text) > max(_SAID_AGAIN, fuzz.ratio(old, text)):
+        return opening + comma + text
     return text
 
 

@@ -21,6 +21,7 @@ _SAID_THEN_SPELLED = re.compile(r"\b(?P<said>[A-Z]\w+)[,.:]? (?P<cue>(?:that's |
 _GAP = re.compile(r"\s*(?:[,;&+/:!?\n]|\.(?:\s|$)(?<!\b[A-Z]\.\s)(?<!\b[DM]r\.\s)|\b(?:and|then|plus)\b)\s*", re.I)
 _INTRODUCING = frozenset(("add", "i'm", "am", "is", "it's", "me", "with", "are", "we're", "called", "said", "meant"))
 _CONTRACTED = ("'s", "n't", "'re", "'ve", "'ll", "'d")
+_AFTER_A_NAME = ("is", "wants", "here", "too", "as", "not")
 _ALIKE = 55
 _MOST = 12
 
@@ -102,7 +103,9 @@ def _may_be_a_name(word: str, opens: bool, piece: Sequence[str], introduced: boo
     if ordinary or (vectors().is_common(plain) and not (capital and len(piece) == 1)):
         return False
     # Any other English word counts only in a list, or straight after "add" and the like.
-    return plain not in vectors() or (introduced and word in piece[-1] and (len(piece) < 4 or capital)) or capital
+    if plain not in vectors() or (introduced and word in piece[-1] and len(piece) < 4):
+        return True
+    return capital and (len(piece) == 1 or piece[1][0].isupper() or piece[1] in _AFTER_A_NAME)
 
 
 def closest(name: str, among: Sequence[str]) -> str | None:

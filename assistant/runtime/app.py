@@ -6,6 +6,7 @@ from typing import Literal
 
 from assistant.hearing.listener import Listener
 from assistant.language.heard import Heard
+from assistant.language.meaning import get_ready
 from assistant.language.phrase import Command
 from assistant.runtime.moment import moment
 from assistant.runtime.sound_output import SoundOutput
@@ -99,6 +100,8 @@ class App:
 
     def open(self, greeting: str) -> None:
         self._answer(self.dialogue.open(greeting))
+        if self.listener:
+            self.table.worker.submit(get_ready, self.table.language)
 
     def type(self, line: str) -> None:
         if line := line.strip():

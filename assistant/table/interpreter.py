@@ -15,12 +15,14 @@ from assistant.language.wordings import NEGATED, OTHER
 from assistant.language.words import quoted, split
 from assistant.table import lobby_talk
 from assistant.table.mending import Memory
+from assistant.table.orders import is_about_a_guess
 from assistant.table.table import Table
 
 Outcome = Callable[[Command], Plan | Question | Refused]
 
 _ANSWERS, _ALLOWED, _REFUSED = 4.0, 1.0, 0.15
-_WORTH_OFFERING = 0.03
+_WORTH_OFFERING = 0.06
+_PLAIN_ANSWER = 0.7
 _PLAINLY = 0.97
 _OWNING = "'s"
 _LONGEST_ANSWER = 8
@@ -44,6 +46,8 @@ class Interpreter:
             return replace(mended, sure=mended.sure and found.sure)
         if not (found.listed or (found.sure and found.command and not found.command.is_answer)):
             found = self._memory.mend_by_contrast(self._without_wake_word(heard.text)) or found
+        if found.command and found.command.is_answer and found.odds >= _PLAIN_ANSWER and len(split(heard.text)) <= 2:
+            found = replace(found, sure=True)
         if own := self._own_words(heard, found):
             return own
         if self._question and not (found.command and found.sure and not isinstance(found.command, Together)):
@@ -57,7 +61,7 @@ class Interpreter:
     def offer(self, found: Meaning) -> str:
         """The nearest thing that the rules allow now, to a line that was not understood."""
         near = (each for each in found.nearest if each.odds > _WORTH_OFFERING and not each.free_words)
-        allowed = (each for each in near if each.command and not each.command.is_answer)
+        allowed = (each for each in near if not isinstance(each.command, c.Answer | c.Listen | c.Repeat))
         return next((each.gist for each in allowed if each.command and self._fit(each.command) >= _ALLOWED), "")
 
     def _read(self, heard: Heard) -> Meaning:
@@ -80,7 +84,8 @@ class Interpreter:
         if isinstance(self._question, Dictation):
             command: Command | None = Dictated(text)
         else:
-            command = session.game.own_words(session.state, text) if session and not self._question else None
+            free = not self._question or is_about_a_guess(self._question)
+            command = session.game.own_words(session.state, text) if session and free else None
         if not command or not split(text):
             return None
         if found.command and found.sure and (found.listed or found.odds > _PLAINLY):
@@ -89,7 +94,7 @@ class Interpreter:
                 isinstance(found.command, c.TableCommand) and not found.free_words and found.listed
             ):
                 return None
-        return Meaning(command, text, sure=heard.woken or self._question is not None)
+        return Meaning(command, text, sure=heard.woken or isinstance(self._question, Dictation))
 
     def _without_wake_word(self, text: str) -> str:
         called = re.match(rf"\W*{re.escape(self._table.settings.wake_word)}\b\W*", text, re.I)

@@ -134,7 +134,7 @@ def test_a_breath_stops_at_a_refusal_and_says_what_was_done(telling):
 
 
 def test_a_guess_that_changes_the_game_is_asked_about_once(telling):
-    assert telling.asked("wrap this wretched scene up") == "End scene?"
+    assert telling.asked("wrap this wretched scene up") == "Did you mean: end scene?"
     assert telling.type("flibber").said == "I didn't follow that. You could say: end scene."
     telling.asked("wrap this wretched scene up")
     telling.say("yes, and stop the music")

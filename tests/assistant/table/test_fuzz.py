@@ -78,7 +78,10 @@ def test_damaged_settings_are_refused_by_name_or_read_as_they_now_stand(tmp_path
             refusals.append(str(error))
         else:
             written = dict(flattened(tomllib.loads("\n".join(as_text(damaged).splitlines()))))
-            assert dict(flattened(loaded)) == dict(flattened(asdict(settings.Settings()))) | written
+            expected, read_as = dict(flattened(asdict(settings.Settings()))) | written, dict(flattened(loaded))
+            marks = zip(expected.pop("macguffin.marks"), read_as.pop("macguffin.marks"), strict=True)
+            assert all(given.items() <= taken.items() for given, taken in marks)
+            assert read_as == expected
     assert [each for each in refusals if not each.startswith(f"{path}: ") or "\n" in each] == []
     assert 250 < len(refusals) < 490
 

@@ -1,0 +1,93 @@
+"""Spoken lists of players, through the whole listening chain, with one correction where a list comes out wrong.
+
+python -m bench.rosters [tuning] [--count N]
+"""
+
+import argparse
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+
+from assistant.hearing.listener import BLOCK, Listener
+from assistant.language.roster import first_names
+from assistant.language.words import listed, spelled
+from assistant.runtime import engines
+from assistant.table import lobby
+from audio.pcm import HEAR_RATE
+from audio.vosk_recogniser import VoskRecogniser
+from bench import room, voices
+from tests.rig import VOSK_MODEL
+from tests.rig.typist import Typist
+
+_UNLISTED = {
+    "tuning": "Anika Bronwyn Darius Farida Hamish Imogen Kenji Leila Marisol Nikhil Rowan Soren Tamsin Yusuf",
+    "reporting": "Amara Callum Dimitri Esme Gideon Hiroshi Jamal Keisha Lorenzo Mateo Nalini Petra Sanjay Zara",
+}
+_SHARE_UNLISTED = 0.15
+_VOICES = ("slt", "rms", "awb", "john", "ljspeech")
+
+Same = Callable[[str, str], bool]
+
+
+def roster(half: str, chance: Random) -> list[str]:
+    size, unlisted = chance.randint(2, 6), _UNLISTED[half].split()
+    choices = zip(chance.sample(first_names(), size), chance.sample(unlisted, size), strict=True)
+    return [other if chance.random() < _SHARE_UNLISTED else name for name, other in choices]
+
+
+def correction(meant: Sequence[str], seated: Sequence[str], same: Same) -> str:
+    """What a player would say on hearing `seated` read back."""
+    slips = [(name, slip) for name, slip in zip(meant, seated, strict=False) if not same(name, slip)]
+    if len(seated) == len(meant) and len(slips) == 1:
+        name, slip = slips[0]
+        return f"Change {slip} to {name}." if name in first_names() else f"It's spelled {', '.join(name.upper())}."
+    return f"No, I said {listed(meant)}." if seated else f"{listed(meant)}."
+
+
+def outcome(meant: list[str], seed: int, listener: Listener, same: Same, show: bool) -> str:
+    def say(text: str) -> list[str]:
+        speech = room.from_a_seat(voices.speak(_VOICES[seed % len(_VOICES)], text), seed, 0)
+        sound = room.hiss(len(speech) + 3 * HEAR_RATE, seed)
+        room.lay(sound, speech, 0.8)
+        for at in range(0, len(sound), BLOCK):
+            game.app.hear(sound[at : at + BLOCK])
+        if show:
+            print(f"  {text} | heard {game.app.latest.heard} | {game.app.latest.said}", flush=True)
+        return list(game.state["players"])
+
+    def is_right(seated: list[str]) -> bool:
+        return len(seated) == len(meant) and all(map(same, meant, seated))
+
+    with tempfile.TemporaryDirectory() as folder:
+        game = Typist(Path(folder), None, ())
+        game.app.listener = listener
+        game.say("MacGuffin")
+        found = "right at once"
+        if not is_right(seated := say(f"{listed(meant)}.")):
+            found = "right after one correction" if is_right(say(correction(meant, seated, same))) else "wrong"
+        game.stand_up()
+    return found
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m bench.rosters")
+    parser.add_argument("half", nargs="?", default="reporting", choices=_UNLISTED)
+    parser.add_argument("--count", type=int, default=60)
+    asked = parser.parse_args()
+    recogniser, chance = VoskRecogniser(VOSK_MODEL), Random(asked.half)
+    listener = Listener(recogniser, lobby.language("Maestro"), scribe=engines.scribe())
+
+    def same(one: str, other: str) -> bool:
+        """Sara is Sarah, to the ear."""
+        sounds = [recogniser.sound(spelled(name)) or spelled(name) for name in (one, other)]
+        return sounds[0] == sounds[1]
+
+    rosters = (roster(asked.half, chance) for _ in range(asked.count))
+    counts = Counter(outcome(each, seed, listener, same, asked.half == "tuning") for seed, each in enumerate(rosters))
+    print(", ".join(f"{what}: {count} of {asked.count}" for what, count in counts.most_common()))
+
+
+if __name__ == "__main__":
+    main()
