@@ -67,7 +67,8 @@ def sharpness(ink: Pixels, course: Course) -> float:
     """How far its lines stand out, as a part of the blackest ink. Blur takes the lines long before the heads."""
     strip = course.cut(ink, _FINE, 2, 2.1)
     profile = np.median(strip, axis=1)
-    return float((profile[::_FINE].mean() - profile[_FINE // 2 :: _FINE].mean()) / (np.percentile(strip, 99) + 1))
+    lines, gaps = np.median(profile[::_FINE]), np.median(profile[_FINE // 2 :: _FINE])
+    return float((lines - gaps) / (np.percentile(strip, 99) + 1))
 
 
 def _patch(ink: Pixels, step: _Step, width: float) -> Pixels:
@@ -164,7 +165,11 @@ def _best_way(gains: Pixels, costs: Pixels) -> list[int]:
 
 def _five_lines(ink: Pixels, course: Course) -> float:
     """How dark they are, or 0 if there are not just five. Six are tablature, and more are a tablecloth."""
-    profile = np.median(_thin(course.cut(ink, _FINE, 3.5, 3.6)), axis=1)
-    above, *five, below = profile[_FINE // 2 :: _FINE] - (profile[:-1:_FINE] + profile[_FINE::_FINE]) / 2
-    usual = float(np.mean(five))
-    return usual if min(five) > 0.2 * usual and max(above, below) < 0.6 * usual else 0
+    strip = cv2.blur(_thin(course.cut(ink, _FINE, 3.5, 3.6)), (_FINE, 1))
+    usual, clearest = (
+        profile[_FINE // 2 :: _FINE] - (profile[:-1:_FINE] + profile[_FINE::_FINE]) / 2
+        for profile in np.percentile(strip, (50, 88), axis=1)  # beams can hide one line for most of the way
+    )
+    darkness = float(np.median(usual[1:-1]))
+    just_five = np.maximum(usual, clearest)[1:-1].min() > 0.25 * darkness and usual[[0, -1]].max() < 0.6 * darkness
+    return darkness if just_five else 0

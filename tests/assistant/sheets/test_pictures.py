@@ -76,6 +76,12 @@ def test_a_staff_that_glare_breaks_in_two_is_still_one(reading):
     assert [(staff.notes[0], staff.notes[-1]) for staff in staffs] == [(notes[0], notes[-1]) for _, notes, *_ in VERA]
 
 
+def test_a_staff_is_found_though_beams_hide_a_line_for_most_of_the_way(reading):
+    beamed, line = PAGE.copy(), np.flatnonzero((PAGE < 200).mean(1) > 0.7)[0]
+    beamed[line - 2 : line + 4, 250:950] = 0
+    assert len(reading(saved(Image.fromarray(beamed))).staffs) == 5
+
+
 def test_the_right_hand_page_follows_only_if_the_left_has_too_few_staffs(reading):
     book, short = replace(PHONE, size=(2600, 1950), curl=0.03), PAGE.copy()
     assert ink(reading(photograph([PAGE, PAGE], book)).staffs) == VERA
