@@ -14,7 +14,7 @@ from assistant.table.dialogue import Dialogue, Response
 from assistant.table.table import Table
 from assistant.views.checkup import Checkup
 from assistant.views.snapshot import Snapshot, Standing
-from assistant.web import addresses, options
+from assistant.web import addresses, options, staffs
 from assistant.web.offers import Offers
 from assistant.web.orders import Order, Stamps
 from assistant.web.pairing import Pairing
@@ -187,7 +187,7 @@ class Bridge:
             "question": self._offers.question(seat),
             "seat": seat,
             "mine": session.game.seat_view(session.state, seat) if session and seat else None,
-            "sheet": sheet and {"edition": str(hash(sheet)), "from_picture": sheet.from_picture},
+            "sheet": sheet and staffs.summary(sheet),
         }
 
     def _sheet_of(self, seat: str | None) -> Sheet | None:

@@ -44,13 +44,13 @@ def for_set_up(table: Table) -> dict[str, Any]:
 
 
 def files(library: Library) -> list[dict[str, Any]]:
-    return [_listed(library.entry(file)) for file in library.files()]
+    return list(map(_listed, library.entries()))
 
 
 def search(library: Library, words: str, sheets: bool) -> dict[str, Any]:
     """The first few songs, or sheets, that fit the words. Each ready-made tune is both."""
-    everything = chain(library.files(), (sheet.source for sheet in troupe.characters().values()))
-    entries = library.search(words, most=10 * _FILES_AT_ONCE) if words.strip() else map(library.entry, everything)
+    everything = chain(library.entries(), (library.entry(sheet.source) for sheet in troupe.characters().values()))
+    entries = library.search(words, most=10 * _FILES_AT_ONCE) if words.strip() else everything
     fitting = (each for each in entries if not each.fault and (each.is_sheet if sheets else each.is_song))
     found = list(map(_listed, islice(fitting, _FILES_AT_ONCE + 1)))
     return {"files": found[:_FILES_AT_ONCE], "more": len(found) > _FILES_AT_ONCE}

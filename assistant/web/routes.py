@@ -100,4 +100,4 @@ class Routes:
 
     async def strips(self, request: Request) -> Response:
         sheet = await self._errands.at_the_table(self._bridge.sheet, self._errands.phone(request))
-        return answer({"strips": await self._errands.slowly("staffs", staffs.strips, sheet) if sheet else []})
+        return answer(await self._errands.slowly("staffs", staffs.strips, sheet) if sheet else {"strips": []})

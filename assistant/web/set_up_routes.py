@@ -133,7 +133,7 @@ class SetUpRoutes:
 
     def _read(self, file: str) -> Sheet:
         library = self._table.library
-        if file not in (*library.files(), *(sheet.source for sheet in troupe.characters().values())):
+        if not library.catalogue.index.entry(file) and all(file != s.source for s in troupe.characters().values()):
             raise Refused(say("library.no_such_file"))
         return staffs.read(file, library.folder)
 

@@ -1,6 +1,5 @@
 """Sheets and their pictures. Each takes seconds to make, in a process of its own, so the latest are kept."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -15,10 +14,10 @@ _KEPT = 12
 
 @dataclass(frozen=True)
 class _Page:
-    """A sheet, equal to any other that looks the same."""
+    """A sheet, equal to any other of its edition."""
 
     sheet: Sheet = field(compare=False)
-    looks: Hashable
+    edition: str
 
 
 def read(file: str, folder: Path) -> Sheet:
@@ -31,13 +30,21 @@ def read(file: str, folder: Path) -> Sheet:
     return sheet
 
 
-def strips(sheet: Sheet) -> list[dict[str, Any]]:
-    """The five staffs, each with a box round all that can be burnt. Mending moves the boxes, and not the picture."""
-    if not sheet.from_picture:
-        return _strips(_Page(sheet, sheet))
-    staffs = [sheet.staffs[at] for at in sheet.chosen]
-    cut = _strips(_Page(sheet, (sheet.source, *(staff.seen and staff.seen.course for staff in staffs))))
-    return [strip | mending.boxes(staff) for strip, staff in zip(cut, staffs, strict=True)]
+def strips(sheet: Sheet) -> dict[str, Any]:
+    """The five staffs, each with a box round all that can be burnt."""
+    return {"edition": _edition(sheet), "strips": _strips(_Page(sheet, _edition(sheet)))}
+
+
+def summary(sheet: Sheet) -> dict[str, Any]:
+    """Which strips a phone should have, and for a picture, the boxes as they have been mended since."""
+    read = [mending.boxes(sheet.staffs[at]) for at in sheet.chosen] if sheet.from_picture else None
+    return {"edition": _edition(sheet), "read": read}
+
+
+def _edition(sheet: Sheet) -> str:
+    """The same for sheets that look the same. Mending changes no picture."""
+    courses = (seen.course for at in sheet.chosen if (seen := sheet.staffs[at].seen))
+    return str(hash((sheet.source, *courses) if sheet.from_picture else sheet))
 
 
 @lru_cache(_KEPT)

@@ -4,7 +4,7 @@ import { stayAwake } from "./awake.js";
 import { byId, patch } from "./dom.js";
 import { composer, drafts } from "./fields.js";
 import { follow, link, post } from "./link.js";
-import { button, drawDialog, h, hint, icon, once, pressing, redraw, row, send, tile } from "./parts.js";
+import { button, drawDialog, h, hint, icon, lead, once, pressing, redraw, row, send, tile } from "./parts.js";
 import { setUp } from "./setup.js";
 import { tableTab } from "./table.js";
 
@@ -23,7 +23,18 @@ function pageOf({ page, state }) {
   const folder = `/pages/${state.game}/`;
   if (!pages.has(state.game)) {
     pages.set(state.game, null);
-    const styled = page && new Promise((onload) => document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${folder}page.css`, onload, onerror: onload })));
+    const styled =
+      page &&
+      new Promise((onload) =>
+        document.head.append(
+          Object.assign(document.createElement("link"), {
+            rel: "stylesheet",
+            href: `${folder}page.css`,
+            onload,
+            onerror: onload,
+          }),
+        ),
+      );
     // A browser never tries a failed import again, short of a reload.
     Promise.all([import(page ? `${folder}page.js` : "./plain.js"), styled]).then(
       ([module]) => (pages.set(state.game, module), redraw()),
@@ -35,16 +46,31 @@ function pageOf({ page, state }) {
 
 function joining() {
   return [
-    h("p", { class: "lead words" }, "What is this table's code?"),
-    h("section", { class: "paper code" }, composer("code", "Table code", "Join", async (code) => (await post("join", { code })) && (follow(), true), "Six letters")),
+    lead("What is this table's code?"),
+    h(
+      "section",
+      { class: "paper code" },
+      composer(
+        "code",
+        "Table code",
+        "Join",
+        async (code) => (await post("join", { code })) && (follow(), true),
+        "Six letters",
+      ),
+    ),
     hint("It is on the table's screen. Or ask: “Maestro, what's the table code?”"),
   ];
 }
 
 function seats(table) {
-  const take = ({ name, taken }) => tile(name, taken && "On another phone", once(() => post("seat", { name })));
+  const take = ({ name, taken }) =>
+    tile(
+      name,
+      taken && "On another phone",
+      once(() => post("seat", { name })),
+    );
   return [
-    h("p", { class: "lead words" }, "Who are you?"),
+    lead("Who are you?"),
     h("div", { class: "tiles" }, table.seats.map(take)),
     row(button("No seat: this is for the whole table", () => ((watching = true), redraw()), { class: "quiet" })),
   ];
@@ -88,17 +114,29 @@ function drawTable(table) {
   const views = { Play: () => play(table, page), Story: page?.story, Table: tableTab, "Set-up": setUp };
   const shown = playing ? tab : "Set-up";
   const item = (name) =>
-    button([icon(ICONS[name]), h("span", {}, name === "Play" ? (table.seat ?? name) : name)], () => (choose(name), redraw()), {
-      key: name,
-      "aria-current": name === shown && "page",
-      class: name === "Play" && called && shown !== name && "calling",
-    });
+    button(
+      [icon(ICONS[name]), h("span", {}, name === "Play" ? (table.seat ?? name) : name)],
+      () => (choose(name), redraw()),
+      {
+        key: name,
+        "aria-current": name === shown && "page",
+        class: name === "Play" && called && shown !== name && "calling",
+      },
+    );
   document.documentElement.dataset.game = playing ? table.state.game : "";
-  document.querySelector("[name=theme-color]").content = getComputedStyle(document.documentElement).getPropertyValue("--night");
+  document.querySelector("[name=theme-color]").content = getComputedStyle(document.documentElement).getPropertyValue(
+    "--night",
+  );
   byId("heading").textContent = table.board.heading;
   patch(byId("said"), table.said);
   patch(byId("page"), (page || !playing) && h("div", { key: shown }, views[shown](table)));
-  patch(byId("tabs"), page && Object.keys(views).filter((name) => views[name]).map(item));
+  patch(
+    byId("tabs"),
+    page &&
+      Object.keys(views)
+        .filter((name) => views[name])
+        .map(item),
+  );
   const { question } = table;
   patch(byId("question"), question && asking(question));
 }

@@ -7,7 +7,12 @@ function playVideo() {
   if (!video) {
     const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 2 });
     const pen = canvas.getContext("2d");
-    video = Object.assign(document.createElement("video"), { className: "awake", ariaHidden: "true", muted: true, playsInline: true });
+    video = Object.assign(document.createElement("video"), {
+      className: "awake",
+      ariaHidden: "true",
+      muted: true,
+      playsInline: true,
+    });
     video.srcObject = canvas.captureStream?.() ?? null;
     document.body.append(video);
     setInterval(() => pen.fillRect(0, 0, 2, 2), 1000);

@@ -9,6 +9,14 @@ export const h = (tag, attributes = {}, ...children) => ({ tag, attributes, chil
 export const byId = (id) => document.getElementById(id);
 export const redraw = () => dispatchEvent(new Event("redraw"));
 
+/** A phone may throw a hidden page away and load it again. This gives back what `current` was when it was hidden. */
+export function remembered(name, current) {
+  const keep = () => sessionStorage.setItem(name, JSON.stringify(current()));
+  addEventListener("pagehide", keep);
+  document.addEventListener("visibilitychange", keep);
+  return JSON.parse(sessionStorage.getItem(name));
+}
+
 /** An element is known by its `key`, or else by its place among its siblings, counting those that are left out. */
 function keyed(children, path = "", found = new Map()) {
   children.forEach((child, at) => {
@@ -21,7 +29,9 @@ function keyed(children, path = "", found = new Map()) {
 
 function create({ tag }, parent) {
   if (!tag) return document.createTextNode("");
-  return tag === "svg" || parent.namespaceURI === SVG ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  return tag === "svg" || parent.namespaceURI === SVG
+    ? document.createElementNS(SVG, tag)
+    : document.createElement(tag);
 }
 
 function update(node, before, after) {

@@ -1,22 +1,32 @@
 // Places to write. What is typed is kept here, by name, until the table has taken it, whatever is drawn meanwhile.
 
+import { remembered } from "./dom.js";
 import { order } from "./link.js";
 import { button, h, orderTo, paper, redraw, section } from "./parts.js";
 
 const LONGEST = 1000;
 
-export const drafts = new Map();
+export const drafts = new Map(remembered("drafts", () => [...drafts]));
 
 function area(name, text, attributes) {
   const oninput = ({ target }) => (drafts.set(name, target.value.replace(/\n/g, " ")), redraw());
   const onkeydown = (event) => {
-    if (event.key === "Escape") drafts.delete(name), redraw();
+    if (event.key === "Escape") (drafts.delete(name), redraw());
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
     event.target.form?.requestSubmit();
   };
   // The wrapper holds an unseen copy of the text, which makes it as tall as it needs to be.
-  const box = h("textarea", { rows: 1, maxlength: LONGEST, autocomplete: "off", enterkeyhint: "done", value: text, oninput, onkeydown, ...attributes });
+  const box = h("textarea", {
+    rows: 1,
+    maxlength: LONGEST,
+    autocomplete: "off",
+    enterkeyhint: "done",
+    value: text,
+    oninput,
+    onkeydown,
+    ...attributes,
+  });
   return h("span", { class: "grow", "data-text": text || attributes.placeholder }, box);
 }
 
@@ -49,7 +59,11 @@ export function editable(name, label, text, save, placeholder = label) {
 
 /** A line whose words some other button sends. */
 export const field = (name, label, placeholder) =>
-  h("div", { class: "paper words", key: name }, area(name, drafts.get(name) ?? "", { "aria-label": label, placeholder }));
+  h(
+    "div",
+    { class: "paper words", key: name },
+    area(name, drafts.get(name) ?? "", { "aria-label": label, placeholder }),
+  );
 
 /** An empty line, and a button that sends it. */
 export function composer(name, label, action, save, placeholder = label) {
@@ -74,7 +88,12 @@ export const remove = (label, onclick) => button("✕", onclick, { class: "quiet
 export function notes(table) {
   const kept = table.state.notes;
   const take = (text) => order(orderTo("TakeNote", { text }, "game"));
-  const save = (old) => (text) => (kept.includes(old) ? order(orderTo("RewordNote", { old, text }, "game")) : !text || take(text));
-  const note = (text) => h("li", { key: text }, editable(`note:${text}`, `Note: ${text}`, text, save(text), "Leave empty to remove it"));
-  return section("Notes", paper(h("ul", {}, withOrphans("note:", kept).map(note)), composer("new note", "A new note", "Add", take)));
+  const save = (old) => (text) =>
+    kept.includes(old) ? order(orderTo("RewordNote", { old, text }, "game")) : !text || take(text);
+  const note = (text) =>
+    h("li", { key: text }, editable(`note:${text}`, `Note: ${text}`, text, save(text), "Leave empty to remove it"));
+  return section(
+    "Notes",
+    paper(h("ul", {}, withOrphans("note:", kept).map(note)), composer("new note", "A new note", "Add", take)),
+  );
 }

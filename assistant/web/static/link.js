@@ -89,7 +89,9 @@ export function weigh(what) {
   if (!weighed.has(key)) {
     if (weighed.size > 200) weighed.clear();
     weighed.set(key, null);
-    request("plan", what).then((answer) => (answer === UNREACHABLE ? weighed.delete(key) : (weighed.set(key, answer), redraw())));
+    request("plan", what).then((answer) =>
+      answer === UNREACHABLE ? weighed.delete(key) : (weighed.set(key, answer), redraw()),
+    );
   }
   return weighed.get(key);
 }
@@ -104,7 +106,7 @@ export function remote() {
       request(path).then((answer) => {
         if (wanted !== key) return;
         if (answer === UNREACHABLE) wanted = null;
-        else (value = answer), redraw();
+        else ((value = answer), redraw());
       });
     }
     return value;

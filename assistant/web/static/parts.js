@@ -15,6 +15,7 @@ export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 
 export const button = (label, onclick, more = {}) => h("button", { type: "button", onclick, ...more }, label);
 export const row = (...children) => h("div", { class: "row" }, children);
+export const lead = (text) => h("p", { class: "lead words" }, text);
 export const hint = (...children) => h("p", { class: "dim" }, children);
 export const section = (title, ...children) => h("section", { key: title }, h("h2", {}, title), children);
 export const paper = (...children) => h("div", { class: "paper" }, children);
@@ -41,12 +42,19 @@ export function once(action) {
 
 export const offers = (table, place) => table.buttons.filter((offer) => offer.place === place);
 export const offered = (table, place, fields = {}) =>
-  offers(table, place).find((offer) => Object.entries(fields).every(([name, value]) => offer.order.fields[name] === value));
+  offers(table, place).find((offer) =>
+    Object.entries(fields).every(([name, value]) => offer.order.fields[name] === value),
+  );
 export const filled = (offer, fields) => ({ ...offer.order, fields: { ...offer.order.fields, ...fields } });
 export const send = (offer, fields) => order(fields ? filled(offer, fields) : offer.order);
 
 export const pressing = (offer, more = {}, label = offer?.label) =>
-  offer && button(label, once(() => send(offer)), { key: offer.label, ...more });
+  offer &&
+  button(
+    label,
+    once(() => send(offer)),
+    { key: offer.label, ...more },
+  );
 export const moves = (table, place) => offers(table, place).map((offer) => pressing(offer));
 export const mainMoves = (table) => offers(table, "main").map((offer, at) => pressing(offer, { class: !at && "main" }));
 
@@ -58,12 +66,26 @@ export function composed(label, what, ready, then) {
   const verdict = ready && weigh(what);
   const refused = verdict && failed(verdict);
   const press = async () => (await order(what)) && then?.();
-  return [refused && h("p", { class: "objection", role: "status" }, verdict.said), button(label, once(press), { class: "main", disabled: !ready || refused })];
+  return [
+    refused && h("p", { class: "objection", role: "status" }, verdict.said),
+    button(label, once(press), { class: "main", disabled: !ready || refused }),
+  ];
 }
 
 export function stepper(label, value, least, most, set) {
-  const step = (by, sign, word) => button(sign, () => (set(value + by), redraw()), { "aria-label": `${word}: ${label}`, disabled: value + by < least || value + by > most });
-  return h("div", { class: "line", key: label }, h("span", {}, label), step(-1, "−", "Less"), h("output", {}, value), step(1, "+", "More"));
+  const step = (by, sign, word) =>
+    button(sign, () => (set(value + by), redraw()), {
+      "aria-label": `${word}: ${label}`,
+      disabled: value + by < least || value + by > most,
+    });
+  return h(
+    "div",
+    { class: "line", key: label },
+    h("span", {}, label),
+    step(-1, "−", "Less"),
+    h("output", {}, value),
+    step(1, "+", "More"),
+  );
 }
 
 export const choosing = (label, choices, chosen, choose, name = capital) =>
@@ -100,6 +122,19 @@ export function drawDialog() {
 
 /** `answers` are [label, action] pairs. */
 export function ask(title, text, answers) {
-  const answer = ([label, action]) => button(label, once(() => (closeDialog(), action())), { class: answers.length === 1 && "main" });
-  showDialog(title, () => [text && h("p", {}, text), h("div", { class: answers.length > 1 ? "stack" : "row" }, answers.map(answer), button("Cancel", closeDialog, { class: answers.length > 1 && "quiet" }))]);
+  const answer = ([label, action]) =>
+    button(
+      label,
+      once(() => (closeDialog(), action())),
+      { class: answers.length === 1 && "main" },
+    );
+  showDialog(title, () => [
+    text && h("p", {}, text),
+    h(
+      "div",
+      { class: answers.length > 1 ? "stack" : "row" },
+      answers.map(answer),
+      button("Cancel", closeDialog, { class: answers.length > 1 && "quiet" }),
+    ),
+  ]);
 }

@@ -1,10 +1,10 @@
 // The page of a game that brings none: its board, and a button for each thing that may be said.
 
-import { h, mainMoves } from "./parts.js";
+import { h, lead, mainMoves } from "./parts.js";
 import { standings } from "./table.js";
 
 export const play = (table) => [
-  [...table.board.details, ...table.board.spotlight].map((line) => h("p", { class: "lead words" }, line)),
+  [...table.board.details, ...table.board.spotlight].map(lead),
   h("div", { class: "stack" }, mainMoves(table)),
   standings(table),
 ];

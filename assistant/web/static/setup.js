@@ -27,14 +27,25 @@ function music(table, options) {
 }
 
 const printing = (table, options) => [
-  h("div", { class: "tiles" }, options.printouts.map(({ title, game, path }) => h("a", { class: "tile", href: path, target: "_blank" }, h("strong", {}, title), h("small", {}, game)))),
+  h(
+    "div",
+    { class: "tiles" },
+    options.printouts.map(({ title, game, path }) =>
+      h("a", { class: "tile", href: path, target: "_blank" }, h("strong", {}, title), h("small", {}, game)),
+    ),
+  ),
   hint("Each opens as a page, to print or share from the browser."),
 ];
 
 function storedGame({ id, game, title, began, players, story, progress, opens }) {
   const when = new Date(began).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const who = listed(players);
-  const reopen = () => ask("Open this game?", `${title} with ${who}, from ${when}.${link.table.seats.length ? " The game on the table is kept." : ""}`, [["Open it", () => order({ open: { number: id } })]]);
+  const reopen = () =>
+    ask(
+      "Open this game?",
+      `${title} with ${who}, from ${when}.${link.table.seats.length ? " The game on the table is kept." : ""}`,
+      [["Open it", () => order({ open: { number: id } })]],
+    );
   return h(
     "li",
     { class: "stored", key: id, "data-game": game },
@@ -42,14 +53,25 @@ function storedGame({ id, game, title, began, players, story, progress, opens })
     h("h3", {}, who),
     story && h("p", { class: "words" }, story),
     hint(id === link.table.state.id ? `On the table now: ${progress}` : progress),
-    opens && row(h("a", { class: "button", href: `/games/${id}`, target: "_blank", "aria-label": `Case file of game ${id}` }, "Case file"), id !== link.table.state.id && button("Open", reopen, { "aria-label": `Open game ${id}` })),
+    opens &&
+      row(
+        h(
+          "a",
+          { class: "button", href: `/games/${id}`, target: "_blank", "aria-label": `Case file of game ${id}` },
+          "Case file",
+        ),
+        id !== link.table.state.id && button("Open", reopen, { "aria-label": `Open game ${id}` }),
+      ),
   );
 }
 
 function stored(table) {
   const found = fetchStored(`games/${shownGames}`, table.stamps.step);
   if (!found?.games) return hint(found?.said ?? "Looking through the files…");
-  return [h("ul", { class: "tiles" }, found.games.map(storedGame)), found.more && row(button("Older games", () => ((shownGames += GAMES_AT_ONCE), redraw())))];
+  return [
+    h("ul", { class: "tiles" }, found.games.map(storedGame)),
+    found.more && row(button("Older games", () => ((shownGames += GAMES_AT_ONCE), redraw()))),
+  ];
 }
 
 export function setUp(table) {
@@ -66,6 +88,10 @@ export function setUp(table) {
   ].filter(Boolean);
   const [title, , view] = topics.find(([name]) => name === open) ?? [];
   if (view) return [button("‹ Set-up", () => go(null), { class: "quiet" }), section(title, view(table, options))];
-  const list = h("div", { class: "tiles", key: "topics" }, topics.map(([name, about]) => tile(name, about, () => go(name))));
+  const list = h(
+    "div",
+    { class: "tiles", key: "topics" },
+    topics.map(([name, about]) => tile(name, about, () => go(name))),
+  );
   return playing ? list : newGame(table, options, section("Also", list));
 }

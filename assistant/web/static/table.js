@@ -2,7 +2,7 @@
 
 import { composer, editable } from "./fields.js";
 import { order, post } from "./link.js";
-import { ask, button, h, hint, moves, offered, offers, orderTo, pressing, row, section, send } from "./parts.js";
+import { ask, button, h, hint, lead, moves, offered, offers, orderTo, pressing, row, section, send } from "./parts.js";
 
 export function standings({ board, seat }) {
   const [head, ...rows] = board.standings;
@@ -17,7 +17,12 @@ export function standings({ board, seat }) {
       figures(cells).map((cell) => h("td", {}, cell)),
     );
   const titles = [head[0], ...figures(head)].map((cell) => h("th", { scope: "col" }, cell));
-  return h("table", { class: "standings", key: "standings" }, h("thead", {}, h("tr", {}, titles)), h("tbody", {}, rows.map(line)));
+  return h(
+    "table",
+    { class: "standings", key: "standings" },
+    h("thead", {}, h("tr", {}, titles)),
+    h("tbody", {}, rows.map(line)),
+  );
 }
 
 function volume(table, label, of) {
@@ -25,7 +30,14 @@ function volume(table, label, of) {
     const offer = offers(table, "volume").find((each) => each.label === `${label} ${word}`);
     return button(sign, () => send(offer), { "aria-label": `${label} ${word}`, disabled: !offer });
   };
-  return h("div", { class: "line" }, h("span", {}, label), step("−", "softer"), h("output", { "aria-label": `${label} volume` }, table.volume[of]), step("+", "louder"));
+  return h(
+    "div",
+    { class: "line" },
+    h("span", {}, label),
+    step("−", "softer"),
+    h("output", { "aria-label": `${label} volume` }, table.volume[of]),
+    step("+", "louder"),
+  );
 }
 
 function undo(table) {
@@ -35,7 +47,10 @@ function undo(table) {
 }
 
 function seat({ seat }) {
-  const leave = () => ask(`Leave ${seat}'s seat?`, "Nothing is lost, and any phone can then take it.", [["Leave the seat", () => post("leave", {})]]);
+  const leave = () =>
+    ask(`Leave ${seat}'s seat?`, "Nothing is lost, and any phone can then take it.", [
+      ["Leave the seat", () => post("leave", {})],
+    ]);
   const name = editable("name", "Your name", seat, (name) => order(orderTo("Rename", { player: seat, name }, "game")));
   return seat && section("This phone's seat", h("div", { class: "line" }, name, button("Leave the seat", leave)));
 }
@@ -49,7 +64,7 @@ export function tableTab(table) {
     h(
       "div",
       {},
-      table.board.spotlight.map((line) => h("p", { class: "lead words" }, line)),
+      table.board.spotlight.map(lead),
       standings(table),
       row(undo(table), moves(table, "history")),
       section(
@@ -61,10 +76,23 @@ export function tableTab(table) {
     h(
       "div",
       {},
-      section("Clock", row(moves(table, "clock")), h("div", { class: "choices", role: "group", "aria-label": "Length" }, offers(table, "pace").map(pace))),
-      section("Sound", music && hint("Playing: ", [music.song, music.mood].filter(Boolean).join(", ")), volume(table, "Music", "music"), volume(table, "Voice", "voice"), row(moves(table, "music"))),
+      section(
+        "Clock",
+        row(moves(table, "clock")),
+        h("div", { class: "choices", role: "group", "aria-label": "Length" }, offers(table, "pace").map(pace)),
+      ),
+      section(
+        "Sound",
+        music && hint("Playing: ", [music.song, music.mood].filter(Boolean).join(", ")),
+        volume(table, "Music", "music"),
+        volume(table, "Voice", "voice"),
+        row(moves(table, "music")),
+      ),
       seat(table),
-      section("A late arrival", composer("late", "Their name", "Seat", (player) => order(orderTo("Join", { player }, "game")))),
+      section(
+        "A late arrival",
+        composer("late", "Their name", "Seat", (player) => order(orderTo("Join", { player }, "game"))),
+      ),
     ),
   );
 }

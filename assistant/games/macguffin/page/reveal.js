@@ -10,7 +10,15 @@ function challenge(player, { kind, target, own, words, price }) {
   showDialog(`${player}: ${words}`, () => [
     h("p", { class: "lead words" }, `“Narrate ${price}.”`),
     hint(`Did ${player} do that? The table decides. If the claim is struck, the scene is counted again.`),
-    row(button("It stands", closeDialog), composed("Strike it", { ...strike, against: link.table.stamps.step }, link.table.state.reveal?.plays[player], closeDialog)),
+    row(
+      button("It stands", closeDialog),
+      composed(
+        "Strike it",
+        { ...strike, against: link.table.stamps.step },
+        link.table.state.reveal?.plays[player],
+        closeDialog,
+      ),
+    ),
   ]);
 }
 
@@ -28,13 +36,35 @@ export function reveal({ state }) {
   const rank = (name) => (name === winner ? Infinity : (plays[name].total ?? -Infinity));
   const names = Object.keys(plays).sort((a, b) => rank(b) - rank(a) || 0);
   const claim = (name, each) =>
-    button([capital(each.words), " ", h("b", {}, signed(each.worth))], () => challenge(name, each), { class: "small", "aria-label": `Challenge ${name}: ${each.words}` });
+    button([capital(each.words), " ", h("b", {}, signed(each.worth))], () => challenge(name, each), {
+      class: "small",
+      "aria-label": `Challenge ${name}: ${each.words}`,
+    });
   const play = (name, at) =>
     h(
       "li",
-      { class: `paper play${name === winner ? " winner" : ""}`, key: name, style: `--delay: ${(names.length - 1 - at) * BEAT_SECONDS}s` },
-      h("div", {}, h("h3", {}, name), h("p", { class: "words" }, capital(plays[name].note ?? "Burnt aloud"), arithmetic(plays[name])), h("div", { class: "chips" }, plays[name].claims.map((each) => claim(name, each)))),
+      {
+        class: `paper play${name === winner ? " winner" : ""}`,
+        key: name,
+        style: `--delay: ${(names.length - 1 - at) * BEAT_SECONDS}s`,
+      },
+      h(
+        "div",
+        {},
+        h("h3", {}, name),
+        h("p", { class: "words" }, capital(plays[name].note ?? "Burnt aloud"), arithmetic(plays[name])),
+        h(
+          "div",
+          { class: "chips" },
+          plays[name].claims.map((each) => claim(name, each)),
+        ),
+      ),
       h("p", { class: "figure" }, name === winner && h("span", { class: "stamp" }, "Wins"), plays[name].total),
     );
-  return h("section", { key: `reveal ${scene}`, "aria-label": "The reveal" }, h("ul", { class: "plays" }, names.map(play)), names.some((name) => plays[name].claims.length) && hint("Not earned? Tap a claim to challenge it."));
+  return h(
+    "section",
+    { key: `reveal ${scene}`, "aria-label": "The reveal" },
+    h("ul", { class: "plays" }, names.map(play)),
+    names.some((name) => plays[name].claims.length) && hint("Not earned? Tap a claim to challenge it."),
+  );
 }

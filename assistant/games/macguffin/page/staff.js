@@ -9,7 +9,13 @@ const LARGEST_SPACE_PX = 20;
 const BOXED = ["notes", "sharps", "flats", "staccati", "dots", "rests"];
 
 export const noteName = (height) =>
-  height > 9 ? `above ${height - 9}` : height < 1 ? `below ${1 - height}` : height % 2 ? `line ${(height + 1) / 2}` : `space ${height / 2}`;
+  height > 9
+    ? `above ${height - 9}`
+    : height < 1
+      ? `below ${1 - height}`
+      : height % 2
+        ? `line ${(height + 1) / 2}`
+        : `space ${height / 2}`;
 
 /** A strip drawn from the notes alone: for a player on paper, and until the real one has been engraved. */
 export function sketch(notes) {
@@ -23,11 +29,17 @@ export function sketch(notes) {
     const [x, parts] = [(place + 0.5) * pitch, []];
     for (let at = 11; at <= note.height; at += 2) parts.push(line(at, x - 19, 38));
     for (let at = -1; at >= note.height; at -= 2) parts.push(line(at, x - 19, 38));
-    for (let under = 0; under < note.size; under++) parts.push(`<ellipse rx="12" ry="8.4" transform="translate(${x} ${y(note.height - 2 * under)}) rotate(-20)"/>`);
+    for (let under = 0; under < note.size; under++)
+      parts.push(`<ellipse rx="12" ry="8.4" transform="translate(${x} ${y(note.height - 2 * under)}) rotate(-20)"/>`);
     return `${parts.join("")}<text x="${x}" y="${height - 5}" text-anchor="middle" font-family="sans-serif" font-size="17" fill="#555">${note.height}</text>`;
   });
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}">${[1, 3, 5, 7, 9].map((at) => line(at, 0, width)).join("")}${drawn.join("")}</svg>`;
-  const boxes = notes.map((note, place) => [(place + 0.5) * pitch - 13, y(note.height) - 10, 26, 20 + (note.size - 1) * space]);
+  const boxes = notes.map((note, place) => [
+    (place + 0.5) * pitch - 13,
+    y(note.height) - 10,
+    26,
+    20 + (note.size - 1) * space,
+  ]);
   return { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, width, height, space, notes: boxes };
 }
 
@@ -35,12 +47,18 @@ export function sketch(notes) {
 function cuts(strip) {
   const least = innerHeight < 480 && innerWidth > innerHeight ? SIDEWAYS_SPACE_PX : SPACE_PX;
   const rows = Math.ceil((strip.width / strip.space) * (least / (byId("page").clientWidth - 44)));
-  const through = (boxes, x, margin) => boxes.filter(([left, , width]) => left - margin < x && x < left + width + margin).length;
+  const through = (boxes, x, margin) =>
+    boxes.filter(([left, , width]) => left - margin < x && x < left + width + margin).length;
   const inked = BOXED.flatMap((kind) => strip[kind] ?? []);
   const words = strip.words ?? [];
   const cut = (even) => {
-    const cost = (x) => 30 * through(inked, x, strip.space / 3) + 5 * (through(words, x, 0) + through(words, x, -strip.space / 4)) + Math.abs(x - even) / strip.space;
-    return Array.from({ length: 61 }, (_, at) => even + ((at - 30) * strip.space) / 6).reduce((best, x) => (cost(x) < cost(best) ? x : best));
+    const cost = (x) =>
+      30 * through(inked, x, strip.space / 3) +
+      5 * (through(words, x, 0) + through(words, x, -strip.space / 4)) +
+      Math.abs(x - even) / strip.space;
+    return Array.from({ length: 61 }, (_, at) => even + ((at - 30) * strip.space) / 6).reduce((best, x) =>
+      cost(x) < cost(best) ? x : best,
+    );
   };
   return [0, ...Array.from({ length: rows - 1 }, (_, at) => cut(((at + 1) * strip.width) / rows)), strip.width];
 }
@@ -50,7 +68,11 @@ function band(strip) {
   if (!strip.bottom) return [0, strip.height];
   const boxes = [...BOXED, "lyrics"].flatMap((kind) => strip[kind]);
   const top = Math.max(0, Math.min(strip.bottom - 5 * strip.space, ...boxes.map((box) => box[1])) - strip.space);
-  return [top, Math.min(strip.height, Math.max(strip.bottom + strip.space, ...boxes.map((box) => box[1] + box[3])) + strip.space) - top];
+  return [
+    top,
+    Math.min(strip.height, Math.max(strip.bottom + strip.space, ...boxes.map((box) => box[1] + box[3])) + strip.space) -
+      top,
+  ];
 }
 
 const touch = (spot) => spot.tap && spot.tap();
@@ -73,10 +95,15 @@ export function staff(label, strip, spots, { reach = 3, elsewhere, whole = false
 
   function row(to, at) {
     const [from, width] = [edges[at], to - edges[at]];
-    const here = spots.filter(({ box: [left, , wide] }) => Math.min(left + wide, to) - Math.max(left, from) > Math.min(wide / 2, strip.space));
+    const here = spots.filter(
+      ({ box: [left, , wide] }) => Math.min(left + wide, to) - Math.max(left, from) > Math.min(wide / 2, strip.space),
+    );
     const onclick = (event) => {
       const frame = event.currentTarget.getBoundingClientRect();
-      const [x, y] = [from + ((event.clientX - frame.left) * width) / frame.width, above + ((event.clientY - frame.top) * height) / frame.height];
+      const [x, y] = [
+        from + ((event.clientX - frame.left) * width) / frame.width,
+        above + ((event.clientY - frame.top) * height) / frame.height,
+      ];
       const [nearest] = [...here].sort((a, b) => distance(a.box, x, y) - distance(b.box, x, y));
       if (nearest && distance(nearest.box, x, y) <= reach * strip.space) touch(nearest);
       else elsewhere?.(x, y);
@@ -89,15 +116,33 @@ export function staff(label, strip, spots, { reach = 3, elsewhere, whole = false
       const looks = { class: classes, style, "data-tag": spot.tag };
       if (whole || named.has(spot)) return h("span", looks);
       named.add(spot);
-      const spoken = { "aria-label": spot.label + (spot.spent ? ", burnt" : ""), "aria-pressed": Boolean(spot.pressed), "aria-disabled": !spot.tap };
-      return h("button", { type: "button", ...looks, ...spoken, onclick: (event) => (event.stopPropagation(), touch(spot)) });
+      const spoken = {
+        "aria-label": spot.label + (spot.spent ? ", burnt" : ""),
+        "aria-pressed": Boolean(spot.pressed),
+        "aria-disabled": !spot.tap,
+      };
+      return h("button", {
+        type: "button",
+        ...looks,
+        ...spoken,
+        onclick: (event) => (event.stopPropagation(), touch(spot)),
+      });
     };
     const place = `left: ${percent(-from, width)}; top: ${percent(-above, height)}; width: ${percent(strip.width, width)}; height: ${percent(strip.height, height)}`;
     const picture = h("img", { src: strip.src, alt: "", draggable: "false", style: place });
     const style = `width: ${percent(width, widest)}; aspect-ratio: ${width} / ${height}`;
-    return h("span", { class: "staff-row", style, onclick: !whole && onclick }, h("span", { class: "window" }, picture), here.map(drawn));
+    return h(
+      "span",
+      { class: "staff-row", style, onclick: !whole && onclick },
+      h("span", { class: "window" }, picture),
+      here.map(drawn),
+    );
   }
 
   const style = `max-width: ${(widest / strip.space) * LARGEST_SPACE_PX}px`;
-  return h("span", { class: whole ? "staff whole" : "staff", role: whole ? "img" : "group", "aria-label": label, style }, edges.slice(1).map(row));
+  return h(
+    "span",
+    { class: whole ? "staff whole" : "staff", role: whole ? "img" : "group", "aria-label": label, style },
+    edges.slice(1).map(row),
+  );
 }

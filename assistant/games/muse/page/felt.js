@@ -14,12 +14,27 @@ function answerSheet(table, question, side) {
   const [{ number }, { owner, count }] = [question, question[side]];
   const offer = offered(table, "support", { side, question: number || undefined });
   const needsCard = number > 0 && table.mine?.hand.length > 0;
-  const lying = [h("strong", {}, capital(side)), h("span", { class: "pile" }, number ? faceDown(count) : tokens(count)), h("small", {}, owner ? `${owner} · ${count}` : "Nobody yet")];
+  const lying = [
+    h("strong", {}, capital(side)),
+    h("span", { class: "pile" }, number ? faceDown(count) : tokens(count)),
+    h("small", {}, owner ? `${owner} · ${count}` : "Nobody yet"),
+  ];
   const state = `${counted(count, number ? "card" : "token")}${owner ? `, ${owner}'s` : ""}`;
-  if (!offer) return h("div", { class: `sheet ${side}`, role: "img", "aria-label": `${capital(side)} on ${titleOf(number)}: ${state}` }, lying);
-  const play = () => (needsCard && !chosen.length ? toast("First choose a card from your hand.") : send(offer, needsCard && { card: chosen[0] }));
+  if (!offer)
+    return h(
+      "div",
+      { class: `sheet ${side}`, role: "img", "aria-label": `${capital(side)} on ${titleOf(number)}: ${state}` },
+      lying,
+    );
+  const play = () =>
+    needsCard && !chosen.length
+      ? toast("First choose a card from your hand.")
+      : send(offer, needsCard && { card: chosen[0] });
   const beckons = needsCard ? chosen.length > 0 : !chosen.length;
-  return button(lying, once(play), { class: `sheet ${side}${beckons ? " beckons" : ""}`, "aria-label": `Support ${capital(side)} on ${titleOf(number)}: ${state}` });
+  return button(lying, once(play), {
+    class: `sheet ${side}${beckons ? " beckons" : ""}`,
+    "aria-label": `Support ${capital(side)} on ${titleOf(number)}: ${state}`,
+  });
 }
 
 export function questions(table) {
@@ -28,11 +43,23 @@ export function questions(table) {
       "section",
       { class: "question", key: question.number },
       asked(question),
-      !table.state.light && h("div", { class: "pair" }, SIDES.map((side) => answerSheet(table, question, side))),
-      pressing(offered(table, "showdown", { question: question.number }), { class: table.state.light ? "wide" : "main wide", "aria-label": `Start the Showdown on ${titleOf(question.number)}` }),
+      !table.state.light &&
+        h(
+          "div",
+          { class: "pair" },
+          SIDES.map((side) => answerSheet(table, question, side)),
+        ),
+      pressing(offered(table, "showdown", { question: question.number }), {
+        class: table.state.light ? "wide" : "main wide",
+        "aria-label": `Start the Showdown on ${titleOf(question.number)}`,
+      }),
     );
   const [crisis, ...subplots] = table.state.questions;
-  return h("div", { class: "felt", key: "felt" }, (table.state.climax ? [crisis, ...subplots] : [...subplots, crisis]).map(one));
+  return h(
+    "div",
+    { class: "felt", key: "felt" },
+    (table.state.climax ? [crisis, ...subplots] : [...subplots, crisis]).map(one),
+  );
 }
 
 export function showdown({ state }) {
@@ -46,8 +73,14 @@ export function showdown({ state }) {
       h("strong", {}, capital(name)),
       h("span", { class: "played" }, played ? played.map(faceUp) : faceDown(1)),
       h("small", {}, listed(team), leader === name && h("b", {}, ", in the lead")),
-      reserves[name]?.length > 0 && h("span", { class: "pile", role: "group", "aria-label": "Set aside" }, reserves[name].map(faceUp)),
+      reserves[name]?.length > 0 &&
+        h("span", { class: "pile", role: "group", "aria-label": "Set aside" }, reserves[name].map(faceUp)),
     );
   };
-  return h("section", { class: "question", key: "showdown" }, asked(state.questions.find(({ number }) => number === question)), !state.light && h("div", { class: "pair" }, SIDES.map(side)));
+  return h(
+    "section",
+    { class: "question", key: "showdown" },
+    asked(state.questions.find(({ number }) => number === question)),
+    !state.light && h("div", { class: "pair" }, SIDES.map(side)),
+  );
 }
