@@ -98,7 +98,8 @@ def why(state: State) -> str:
         return Reply(arithmetic(scene, scene.cast), say("why.may_negate", player=scene.leader))
     if state.waiting is Wait.TIEBREAK and not scene.outcome:
         in_scene = scene.rounds[-1].stake is Stake.SCENE
-        return Reply(arithmetic(scene, scene.rounds[-1].among) if in_scene else score(state), say("why.tie"))
+        tied = [name for name in scene.rounds[-1].among if name in scene.cast]
+        return Reply(arithmetic(scene, tied) if in_scene else score(state), say("why.tie"))
     contest = state.last_contest
     if not contest or not contest.outcome:
         return say("standing.no_result")

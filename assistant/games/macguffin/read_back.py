@@ -58,6 +58,8 @@ def read_back(command: Command) -> str:
             return say("back.trait", player=player, trait=trait, text=text.rstrip(".!?"))
         case Rename(str(player), str(name)):
             return say("back.rename", player=player, name=name)
+        case story.GiveAnswer(text) | story.TakeNote(text):
+            return say("back.note" if isinstance(command, story.TakeNote) else "back.answer", text=text.rstrip(".!?"))
         case Dictated(text):
             return text.rstrip(".!?")
     return ""

@@ -59,6 +59,13 @@ def test_a_player_who_steps_out_misses_one_scene_and_their_place_passes_on(sit):
     assert "Lola" in play_to(game, "3.2").state["cast"]
 
 
+def test_a_tie_is_still_explained_when_one_of_those_in_it_has_gone(sit):
+    game = sit("Vera Otto Lola")
+    game.say(f"Vera directs; {REVEAL}; line one; line one; line one")
+    game.asked("Lola is leaving")
+    assert game.say("yes; why").startswith("Vera, a bare one. Otto, a bare one. By our ruling")
+
+
 def test_a_new_name_holds_for_the_past_but_not_for_a_city(sit):
     game = sit("Paris Otto")
     game.say(f"we start in Paris; Otto directs; {REVEAL}; line five, liability on Otto; line one; call Paris Sam")
