@@ -1,6 +1,6 @@
 """A simulated living room, with a microphone on the table and a cheap loudspeaker beside it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -9,6 +9,9 @@ from audio.tunes import blues
 
 VOICE = 0.04
 """The RMS level at which a player reaches the microphone."""
+
+Band = Callable[[int, int], Samples]
+"""Gives so many samples of music at the microphone's rate, from a seed."""
 
 
 def at_level(samples: Samples, decibels: float = 0.0) -> Samples:
@@ -39,10 +42,15 @@ def hiss(length: int, seed: int) -> Samples:
     return at_level(np.random.default_rng(seed).standard_normal(length, np.float32), -35)
 
 
-def music(length: int, seed: int, lyrics: Iterable[Samples] = ()) -> Samples:
-    """One tune after another, with any `lyrics` spoken over them as loud as the band."""
+def blues_band(length: int, seed: int) -> Samples:
+    """One tune after another."""
     tunes = [resample(blues(f"{seed} {n}"), PLAY_RATE, HEAR_RATE) for n in range(min(6, length // 400_000 + 1))]
-    song = np.resize(at_level(np.concatenate(tunes)), length)
+    return np.resize(np.concatenate(tunes), length)
+
+
+def music(length: int, seed: int, lyrics: Iterable[Samples] = (), band: Band = blues_band) -> Samples:
+    """With any `lyrics` spoken over it as loud as the band."""
+    song = at_level(band(length, seed))
     vocal = [part for line in lyrics for part in (at_level(line), silence(HEAR_RATE // 2))]
     if vocal:
         song += np.resize(np.concatenate(vocal), length)

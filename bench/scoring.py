@@ -3,12 +3,17 @@
 from dataclasses import dataclass, field
 from statistics import median
 
+from rapidfuzz.distance import Levenshtein
+
+from assistant.language.words import split
 from audio.pcm import HEAR_RATE
 from bench.recordings import Recording
 
 
 @dataclass(frozen=True)
 class Decision:
+    """What a listener took something for, and when."""
+
     at: float
     command: object
     sure: bool = True
@@ -16,6 +21,8 @@ class Decision:
 
 @dataclass
 class Tally:
+    """The marks of one listener."""
+
     HEADINGS = "Understood | Right, but asked | Wrong | Median delay | CPU s/s"
 
     said: int = 0
@@ -30,11 +37,10 @@ class Tally:
     def mark(self, recording: Recording, meant: list[object], decisions: list[Decision], cpu: float) -> None:
         self.cpu += cpu
         self.seconds += len(recording.heard) / HEAR_RATE
-        spoken = recording.spoken
-        ends = [each.start for each in spoken[1:]] + [float("inf")]
-        for each, command, end in zip(spoken, meant, ends, strict=True):
+        timed = recording.each_with([(decision.at, decision) for decision in decisions])
+        for (each, during), command in zip(timed, meant, strict=True):
             assert command, f"{each.text!r} is no command"
-            made = [decision for decision in decisions if each.start <= decision.at < end]
+            made = [decision for _, decision in during]
             first = next((decision for decision in made if decision.command == command), None)
             self.said += 1
             if any(decision.sure and decision.command != command for decision in made):
@@ -48,3 +54,18 @@ class Tally:
         shares = (f"{count / self.said:.1%}" for count in (self.right, self.asked, self.wrong))
         delay = f"{median(self.delays):.2f} s" if self.delays else "-"
         return " | ".join([*shares, delay, f"{self.cpu / self.seconds:.3f}"])
+
+
+@dataclass
+class WordErrors:
+    """Words changed, dropped or added, with case and punctuation left out and digits spelt."""
+
+    errors: int = 0
+    words: int = 0
+
+    def mark(self, said: str, written: str) -> None:
+        self.errors += Levenshtein.distance(split(said), split(written))
+        self.words += len(split(said))
+
+    def __str__(self) -> str:
+        return f"{self.errors / self.words:.1%}"

@@ -25,9 +25,10 @@ def _model(folder: Path) -> vosk.Model:
     return vosk.Model(str(folder))
 
 
-def listen(model: Path, phrases: Iterable[str], heard: Samples) -> tuple[list[tuple[float, str]], float]:
-    """Each utterance with the time of its decision, and the CPU seconds spent decoding."""
-    recogniser = vosk.KaldiRecognizer(_model(model), HEAR_RATE, json.dumps([*phrases, "[unk]"]))
+def listen(model: Path, phrases: Iterable[str] | None, heard: Samples) -> tuple[list[tuple[float, str]], float]:
+    """Each utterance with the time of its decision, and the CPU seconds spent decoding. No phrases, no grammar."""
+    grammar = () if phrases is None else (json.dumps([*phrases, "[unk]"]),)
+    recogniser = vosk.KaldiRecognizer(_model(model), HEAR_RATE, *grammar)
     data, results, began = to_int16(heard), [], time.process_time()
     for at in range(0, len(data), _BLOCK):
         if recogniser.AcceptWaveform(data[at : at + _BLOCK].tobytes()):

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from statistics import median
 from threading import Event
@@ -18,8 +18,8 @@ _TRIAL = 3 * HEAR_RATE
 class Scribe:
     """A recording gets full effort on any machine, so that it is always heard the same way."""
 
-    def __init__(self, transcriber: Transcriber, worker: Worker | None = None):
-        self._transcriber, self._worker = transcriber, worker or Worker()
+    def __init__(self, transcriber: Transcriber, worker: Worker | None = None, clock: Callable[[], float] = time.monotonic):
+        self._transcriber, self._worker, self._clock = transcriber, worker or Worker(), clock
         self.in_background = self._worker.in_background
         self._paces: deque[float] = deque(maxlen=5)
         """Seconds of work for a second of speech, lately."""
@@ -43,8 +43,8 @@ class Scribe:
     def _transcribe(self, sound: Samples, leaning: Leaning, outdated: Event) -> Sequence[Transcript]:
         if outdated.is_set():
             return ()
-        began = time.monotonic()
+        began = self._clock()
         transcripts = self._transcriber.transcribe(sound, leaning, self.breadth, outdated.is_set)
         if self.in_background and not outdated.is_set():
-            self._paces.append((time.monotonic() - began) * HEAR_RATE / max(len(sound), HEAR_RATE))
+            self._paces.append((self._clock() - began) * HEAR_RATE / max(len(sound), HEAR_RATE))
         return transcripts
