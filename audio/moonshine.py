@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from audio import onnx
 from audio.beam_search import Search
+from audio.dereverb import dry
 from audio.memory import give_back
 from audio.models import ModelError
 from audio.pcm import HEAR_RATE, Samples
@@ -35,7 +36,7 @@ class Moonshine:
         self, samples: Samples, leaning: Leaning, breadth: int, give_up: Callable[[], bool] = bool
     ) -> Sequence[Transcript]:
         tokens, encoder, decoder = self._parts
-        levelled = samples * np.float32(_LOUDEST / max(float(np.abs(samples).max(initial=0)), 1e-4))
+        levelled = dry(samples * np.float32(_LOUDEST / max(float(np.abs(samples).max(initial=0)), 1e-4)))
         padded = np.pad(levelled, (0, max(0, _SHORTEST - len(samples))))
         decoding = _Decoding(decoder, encoder.run(None, {"input_values": padded[None]})[0])
         most = 4 + len(padded) * _TOKENS_A_SECOND // HEAR_RATE

@@ -9,6 +9,7 @@ from audio.pcm import HEAR_RATE, Samples, silence
 
 FRAME = 320
 _SECONDS = FRAME / HEAR_RATE
+_RECENT = 300
 _QUIET_BELOW_SPEECH = 24.0
 _LEAST_MARGIN = 7.0
 _ABOVE_BACKGROUND = 6.0
@@ -59,19 +60,25 @@ class Take:
         span = sorted(self._levels[_frame(start) : _frame(end) + 1])
         return span[len(span) * 9 // 10] if span else -100.0
 
+    def peak(self, start: float, end: float) -> float:
+        return max(self._levels[_frame(start) : _frame(end) + 1], default=-100.0)
+
+    @property
+    def loudest(self) -> float:
+        """Of the last few seconds, but for a click."""
+        recent = self._levels[-_RECENT:] or [0.0]
+        return sorted(recent)[-min(len(recent), 6)]
+
     @property
     def quiet_for(self) -> float:
         """Seconds since anything came near the last few seconds' speech, and clear of the background."""
-        recent = self._levels[-300:] or [0.0]
-        speech = sorted(recent)[-min(len(recent), 6)]
-        threshold = min(speech - _LEAST_MARGIN, max(speech - _QUIET_BELOW_SPEECH, self.background + _ABOVE_BACKGROUND))
+        recent, threshold = self._levels[-_RECENT:] or [0.0], _between(self.loudest, self.background)
         return next(age for age, level in enumerate(reversed(recent)) if level >= threshold) * _SECONDS
 
     def threshold(self, start: float, speech: float) -> float:
         """The level that tells a speaker, who began at `start` as loud as `speech`, from the room and other talk."""
         other = self.level(start - 3, start) if start > 1 else self.background
-        background = max(self.background, other if other < speech - 4 else self.background)
-        return min(speech - _LEAST_MARGIN, max(speech - _QUIET_BELOW_SPEECH, background + _ABOVE_BACKGROUND))
+        return _between(speech, max(self.background, other) if other < speech - 4 else self.background)
 
     def pauses(self, threshold: float, least: float) -> list[tuple[float, float]]:
         """The start and end of each stretch below the threshold that lasts at least so long."""
@@ -90,9 +97,9 @@ class Take:
         above = np.array(self._levels) >= threshold
         return np.flatnonzero(above & (_smeared(above.astype(float), 2, 2) > 0.5))
 
-    def note_other_talk(self) -> None:
-        """Called as a speaker begins. Talk before that, if clearly softer, is someone else's and is background."""
-        earlier = self.level(self.seconds - 4, self.seconds - 1.3)
+    def note_other_talk(self, within: bool = True) -> None:
+        """Called as a speaker begins. Talk before that, `within` this take or not, is background if clearly softer."""
+        earlier = self.level(self.seconds - 4, self.seconds - 1.3) if within else self.just_before
         if earlier < self.level(self.seconds - 1.3, self.seconds) - 4:
             self.background = max(self.background, earlier - 2)
 
@@ -105,6 +112,10 @@ class Take:
         frames = np.arange(len(samples)) / FRAME - 0.5
         kept = np.asarray(samples * np.interp(frames, np.arange(len(gains)), gains), np.float32)
         return kept[: (np.flatnonzero(near).max(initial=0) + 3) * FRAME]
+
+
+def _between(speech: float, background: float) -> float:
+    return min(speech - _LEAST_MARGIN, max(speech - _QUIET_BELOW_SPEECH, background + _ABOVE_BACKGROUND))
 
 
 def _frame(seconds: float) -> int:

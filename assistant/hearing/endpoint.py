@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from assistant.games.commands import Name
+from assistant.games.commands import Answer, Name, No
 from assistant.hearing import tuning
 from assistant.hearing.spotting import Reading, read
 from assistant.language.language import Language
@@ -30,8 +30,8 @@ class Endpoint:
             self._changed = now
         if not was.woken:
             self.woken_at = now
-            if reading.woken and len(reading.before) > 1:
-                take.note_other_talk()
+            if reading.woken:
+                take.note_other_talk(within=len(reading.before) > 1)
         self._words, self.reading = words, reading
 
     def resume(self, words: Sequence[Word], take: Take, now: float, wait: float) -> None:
@@ -45,6 +45,8 @@ class Endpoint:
             return False
         # Quiet shows at once; under music or other talk, only the words ceasing to change do.
         reading, unchanged, patience = self.reading, now - self._changed, self._patience(self.reading)
+        if patience < tuning.A_DENIAL and take.loudest - take.background < tuning.NOISY_DB:
+            patience += tuning.UNDER_NOISE
         stalled = unchanged >= patience + tuning.A_LONG_WORD
         if reading.woken or reading.words:
             rambling = reading.woken and len(reading.after) > tuning.LONGEST_ASIDE
@@ -52,6 +54,13 @@ class Endpoint:
         if take.seconds > tuning.LONG_STORY:
             return take.quiet_for > 0.15 or take.seconds > 1.5 * tuning.LONG_STORY
         return take.quiet_for > patience or (stalled and bool(self._words))
+
+    def broken_into(self, take: Take) -> bool:
+        """Whether a louder voice has just begun over other talk, in whose words its own would be lost."""
+        onset, (least, most) = take.seconds - tuning.AN_ONSET, tuning.TALK_BEFORE_IT
+        if self.reading.woken or len(self._words) < 2 or onset < least:
+            return False
+        return take.level(onset, take.seconds) > take.peak(onset - most, onset - tuning.NO_PAUSE) + tuning.BREAKS_IN_DB
 
     def still_to_wait(self, readings: Sequence[Reading], take: Take) -> float:
         """Seconds, if the utterance is any of these final readings, which the running guess may have missed."""
@@ -73,4 +82,8 @@ class Endpoint:
             return tuning.MAY_ADD
         if not reading.woken and not self._expects(command):
             return tuning.STORY  # "start seeing things" is "start scene" until it goes on
-        return tuning.MAY_CONTINUE if parse.may_continue else tuning.FINISHED
+        if isinstance(command, No) or (isinstance(command, Answer) and not self._expects(command)):
+            return tuning.A_DENIAL  # "no, I said ..."
+        if parse.may_continue:
+            return tuning.MAY_CONTINUE if len(reading.words) > 1 else tuning.A_FIRST_WORD
+        return tuning.FINISHED

@@ -203,6 +203,8 @@ class Listener:
                 take.background = self._gate.background
             if self._endpoint.reached(take, self.now):
                 self._conclude(self._utterance(take))
+            elif self._endpoint.broken_into(take) and not self._second.passage:
+                self._start_afresh(take)
 
     def _conclude(self, utterance: Utterance) -> None:
         take, woken = utterance.take, (reading for reading in utterance.openings if reading.woken)
@@ -223,10 +225,16 @@ class Listener:
         if not self._judge(utterance) and take.quiet_for < tuning.A_BREAK:
             self._hear_again(take, take.seconds - overlap)
 
-    def _hear_again(self, take: Take, start: float) -> None:
+    def _start_afresh(self, take: Take) -> None:
+        self._judge(self._utterance(take))
+        start = take.seconds - 2 * tuning.AN_ONSET
+        self._hear_again(take, start).just_before = take.level(start - tuning.TALK_BEFORE_IT[1], start)
+
+    def _hear_again(self, take: Take, start: float) -> Take:
         self._take = take.sequel(start)
         self._take.add(sound := take.samples(start))
         self._endpoint.follow(self._ear.recogniser.feed(sound), self._take, self.now)
+        return self._take
 
     def _utterance(self, take: Take) -> Utterance:
         take.room = self._room.background

@@ -18,7 +18,9 @@ _TRIAL = 3 * HEAR_RATE
 class Scribe:
     """A recording gets full effort on any machine, so that it is always heard the same way."""
 
-    def __init__(self, transcriber: Transcriber, worker: Worker | None = None, clock: Callable[[], float] = time.monotonic):
+    def __init__(
+        self, transcriber: Transcriber, worker: Worker | None = None, clock: Callable[[], float] = time.monotonic
+    ):
         self._transcriber, self._worker, self._clock = transcriber, worker or Worker(), clock
         self.in_background = self._worker.in_background
         self._paces: deque[float] = deque(maxlen=5)

@@ -4,8 +4,12 @@ The weights inside the two engines' searches are beside those searches, in `audi
 """
 
 # Seconds of quiet that end an utterance, by what has been heard of it.
-FINISHED = 0.26
-MAY_CONTINUE = 0.33
+FINISHED = 0.18
+MAY_CONTINUE = 0.22
+A_FIRST_WORD = 0.33
+UNDER_NOISE = 0.08
+"""Added, since noise hides a word's soft ending."""
+A_DENIAL = 0.6
 OFF_THE_GRAMMAR = 0.3
 """The transcriber takes over from here, and does its own waiting."""
 STORY = 0.7
@@ -33,6 +37,10 @@ FULL_STOP = 0.45
 A_LONG_WORD = 0.4
 LATE_ENDS = 0.15
 """The recogniser counts some of a word's reverberation as the word."""
+AN_ONSET = 0.2
+TALK_BEFORE_IT = 1.0, 3.0
+"""The least that there must be, and the most that counts."""
+AFTERTHOUGHT = 0.6
 WAKE_HOLDS = 0.15
 WAKE_SHOWS_WITHIN = 1.5
 OVERLAP = 0.9
@@ -49,10 +57,13 @@ PIECE, LONGEST_PIECE = 7.0, 16.0
 # Counts.
 GUESSES_WEIGHED = 3
 LONGEST_ASIDE = 7
+A_LONG_COMMAND = 4
+"""In noise, so many words give a wrong one room to slip in with no rival."""
 MISHEARD_WORDS = 3
 """A longer run of story words is a sentence, not a command that was misheard."""
 
 # Decibels between a speaker and some other sound.
+BREAKS_IN_DB = 4.0
 OWN_TALK_DB = 4.0
 ANOTHER_VOICE_DB = 6.0
 STILL_TALKING_DB = 10.0
