@@ -7,13 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 import soundfile
 
-from assistant.hearing.listener import Listener
+from assistant.hearing.moment import Moment
 from assistant.language.language import Language
 from assistant.language.phrase import Command, Phrase, Several
 from assistant.language.words import spelled
 from audio.pcm import HEAR_RATE, Samples, silence
-from audio.vosk_recogniser import VoskRecogniser
-from bench import stock
+from bench import chain, stock
 from tests.rig import SHARED, VOSK_MODEL
 
 _FOLDER = SHARED / "voices"
@@ -21,7 +20,9 @@ _FOLDER = SHARED / "voices"
 
 @dataclass(frozen=True)
 class Order(Command):
-    slots: dict[str, str]
+    """A coffee, as its slots' names and values."""
+
+    slots: frozenset[tuple[str, str]]
 
 
 def run() -> None:
@@ -31,7 +32,8 @@ def run() -> None:
     labels, slots = (json.loads((_FOLDER / f"{name}.json").read_text()) for name in ("labels", "slots"))
     sentences = [spelled(line) for line in (_FOLDER / "sentences.txt").read_text().splitlines()]
     language = _language(sentences, slots)
-    listener = Listener(VoskRecogniser(VOSK_MODEL), language)
+    listener = chain.listener(language)
+    listener.moment = Moment(wants_words=True, terms=lambda: [value for values in slots.values() for value in values])
     listener.expects = lambda command: True
     noise = soundfile.read(_FOLDER / "kitchen-noise.flac", dtype="float32")[0]
     print(f"\n| Speech above noise | Maestro | of which asked | Stock | (of {len(labels)} orders)")
@@ -57,7 +59,7 @@ def _language(sentences: list[str], slots: dict[str, list[str]]) -> Language:
         return Several(tuple(Phrase(lambda v, n=name: (n, v), f"{{{name}:v}}") for name in names), joined_by)
 
     order = Phrase(
-        lambda drink, kinds=(), extras=(): Order(dict([*kinds, *extras], coffeeDrink=drink)),
+        lambda drink, kinds=(), extras=(): Order(frozenset(dict([*kinds, *extras], coffeeDrink=drink).items())),
         f"({openings}) (a|an|) ({{kinds}}|) {{coffeeDrink:drink}} (with {{extras}}|)",
     )
     runs = {
@@ -73,11 +75,11 @@ def _spotted(text: str, slots: dict[str, list[str]]) -> Order:
     for value, name in sorted(((v, n) for n, values in slots.items() for v in values), key=lambda x: -len(x[0])):
         if name not in found and f" {value} " in f" {text} ":
             found[name], text = value, f" {text} ".replace(f" {value} ", " _ ", 1)
-    return Order(found)
+    return Order(frozenset(found.items()))
 
 
 def _right(order: Order, label: dict[str, str]) -> bool:
-    return all(order.slots.get(name) == value.strip() for name, value in label.items())
+    return all((name, value.strip()) in order.slots for name, value in label.items())
 
 
 def _mix(speech: Samples, noise: Samples, decibels: float, chance: np.random.Generator) -> Samples:

@@ -100,11 +100,12 @@ def in_the_room(
     cast: Sequence[str] = voices.ALL,
     band: room.Band = room.blues_band,
     gap: float = _GAP,
+    opening: str = "Maestro, ",
 ) -> Recording:
-    """Each line after the wake word. A bar in a line is a pause."""
+    """A bar in a line is a pause."""
     chance, players = Random(f"{half} {table} {said[0]}"), lines.ROSTERS[half][table]
     manners = [_Manner.drawn(chance, gap) for _ in said]
-    return _record(half, players, condition, said, manners, cast, "Maestro, ", band, chance, chance.randrange(10**6))
+    return _record(half, players, condition, said, manners, cast, opening, band, chance, chance.randrange(10**6))
 
 
 def _record(

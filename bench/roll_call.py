@@ -10,12 +10,11 @@ from random import Random
 from assistant.games.shelf import GAMES
 from assistant.hearing.listener import BLOCK, Listener
 from assistant.language.words import spelled
+from assistant.runtime.moment import moment
 from assistant.table.grammar import game_language
 from audio.pcm import HEAR_RATE
-from audio.vosk_recogniser import VoskRecogniser
-from bench import lines, recordings, stock
+from bench import chain, lines, recordings, room, stock
 from bench.scoring import Decision, Tally
-from tests.rig import VOSK_MODEL
 from tests.rig.typist import Typist
 
 _OUT_OF_TURN_EVERY = 5
@@ -27,13 +26,15 @@ def declaration(chance: Random, players: Sequence[str]) -> str:
     return said.partition(", ")[2] if chance.random() < 1 / 3 else said
 
 
-def run(half: str, count: int) -> None:
+def run(
+    half: str, count: int, conditions: Sequence[str] = ("quiet", "own music"), band: room.Band = room.blues_band
+) -> None:
     print(f"\nThe roll call: {count} declarations at each of {len(lines.ROSTERS[half])} tables, {half} half")
     print(f"| Condition | Listener | {Tally.HEADINGS} |")
-    for condition in ("quiet", "own music"):
+    for condition in conditions:
         ours, theirs = Tally(), Tally()
         for table in range(len(lines.ROSTERS[half])):
-            recording = recordings.commands(half, table, condition, count, say=declaration, opening="")
+            recording = recordings.commands(half, table, condition, count, say=declaration, opening="", band=band)
             by_maestro(recording, ours)
             language = game_language(GAMES["macguffin"], recording.players, "Maestro", {})[0]
             sentences = {spelled(declaration(Random(seed), recording.players)) for seed in range(stock.SENTENCES)}
@@ -42,11 +43,10 @@ def run(half: str, count: int) -> None:
 
 
 def by_maestro(recording: recordings.Recording, tally: Tally) -> None:
-    recogniser = VoskRecogniser(VOSK_MODEL)
     with tempfile.TemporaryDirectory() as folder:
-        game = Typist(Path(folder), "macguffin", recording.players, sound=recogniser.sound)
+        game = Typist(Path(folder), "macguffin", recording.players, sound=chain.recogniser().sound)
         game.say(f"{recording.players[0]} directs; start scene; end scene; pens down")
-        listener, session = Listener(recogniser, game.table.language), game.table.session
+        listener, session = chain.listener(game.table.language), game.table.session
         listener.expects = game.app.dialogue.expects
         listener.played(recording.played_between(0, HEAR_RATE // 10))
         opened, meant, decisions, cpu = session.state, [], [], 0.0
@@ -81,6 +81,7 @@ def _decisions(
     """Each state that the sound leads to, agreeing to any read-back."""
     for at in range(start, end, BLOCK):
         until = min(at + BLOCK, end)
+        listener.moment = moment(game.app.dialogue)
         listener.played(recording.played_between(at + HEAR_RATE // 10, until + HEAR_RATE // 10))
         for heard in listener.feed(recording.heard[at:until]):
             before, reply = game.table.session.state, game.app.dialogue.hear(heard)

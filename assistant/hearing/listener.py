@@ -9,11 +9,12 @@ import numpy as np
 
 from assistant.games.commands import Answer
 from assistant.hearing import rehearing, tuning
+from assistant.hearing.acoustics import Acoustics
 from assistant.hearing.confidence import Utterance
 from assistant.hearing.ear import Ear
 from assistant.hearing.endpoint import Endpoint
 from assistant.hearing.moment import Moment
-from assistant.hearing.referral import refer
+from assistant.hearing.referral import Case
 from assistant.hearing.scribe import Scribe
 from assistant.hearing.second_stage import SecondStage
 from assistant.hearing.spotting import Reading
@@ -60,6 +61,8 @@ class Listener:
         self._beside_loudspeaker = beside_loudspeaker
         self._pending = silence(0)
         self._spoke_at = self._failed_at = -tuning.LONGEST
+        self._commanded = -tuning.LONGEST, 0.0
+        """When the last command ended, and how loud it was."""
         self._reset()
 
     def use(self, language: Language) -> None:
@@ -243,22 +246,34 @@ class Listener:
     def _judge(self, utterance: Utterance) -> bool:
         """Passes on whatever was meant for the assistant, and says whether anything was."""
         meant = False
-        for reading in () if self._second.passage else utterance.readings:
-            opinion = rehearing.opinion(utterance, reading, self._ear.recogniser, self._utterance)
-            opinion = replace(opinion, heard=(heard := self._completed(opinion.heard, utterance, reading)))
-            last = reading is utterance.last or bool(reading.parse and reading.parse.dictates)
-            referral = self.transcribes and last and refer(utterance, reading, opinion, self.moment, self.button_held)
-            if heard and not self._for_us(heard, utterance.take):
-                heard = None
-            if referral:
-                self._second.take(replace(referral, heard=heard), self._ear.grammar, self.moment.terms())
-                meant = True
-                break
-            if heard:
-                self._second.settled(heard)
-                meant = True
+        for reading in utterance.readings:
+            meant |= not self._second.passage and self._pass_on(utterance, reading)
         self._reset()
         return meant
+
+    def _pass_on(self, utterance: Utterance, reading: Reading) -> bool:
+        take, scribe = utterance.take, self._second.scribe
+        opinion = rehearing.opinion(utterance, reading, self._ear.recogniser, self._utterance)
+        heard = self._completed(opinion.heard, utterance, reading)
+        referral = None
+        if scribe and (reading is utterance.last or (reading.parse and reading.parse.dictates)):
+            circumstances = self.moment, self.button_held, self._follows_on(reading, take), scribe.quick
+            referral = Case(utterance, reading, replace(opinion, heard=heard), *circumstances).referral()
+        if heard and not self._for_us(heard, take):
+            heard = None
+        if referral:
+            self._second.take(replace(referral, heard=heard), self._ear.grammar, self.moment.terms())
+        elif heard:
+            self._second.settled(heard)
+            if reading.woken and heard.command:
+                self._commanded = self.now - take.seconds + reading.span[-1].end, Acoustics(reading, take).loudness
+        return bool(referral or heard)
+
+    def _follows_on(self, reading: Reading, take: Take) -> bool:
+        (ended, loudness), words = self._commanded, reading.span + reading.after
+        if not words or self.now - take.seconds + words[0].start > ended + tuning.AFTERTHOUGHT:
+            return False
+        return take.level(words[0].start, words[-1].end) > loudness - tuning.ANOTHER_VOICE_DB
 
     def _completed(self, heard: Heard | None, utterance: Utterance, reading: Reading) -> Heard | None:
         if heard:

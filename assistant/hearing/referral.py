@@ -1,7 +1,8 @@
 """Chooses what goes on to the transcriber: only what was addressed to Maestro, and the grammar did not settle."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from assistant.hearing import tuning
 from assistant.hearing.acoustics import Acoustics
@@ -13,9 +14,8 @@ from assistant.language.graph import Parse
 from assistant.language.heard import Heard
 from assistant.language.language import Language
 from assistant.language.phrase import Command
-from assistant.language.words import split
 from audio.pcm import Samples
-from audio.take import Take
+from audio.recogniser import Word
 
 _LEAD_IN = 0.15
 _TAIL = 0.25
@@ -39,8 +39,12 @@ class Referral:
     """Surely, and not only perhaps."""
     complete: bool
     """Whether the speaker is known to have finished."""
-    dictated: bool = False
-    open_ended: bool = False
+    noisy: bool
+    dictated: bool
+    open_ended: bool
+    """Whether it has a place for any word, where the grammar's guess is only a hint."""
+    afterthought: bool
+    """Whether it came straight after a command, and is addressed only if it is joined on to that."""
 
     @property
     def sentences(self) -> list[str]:
@@ -50,51 +54,106 @@ class Referral:
 
     def parse(self, transcript: str) -> Parse | None:
         """By the listed phrases alone."""
-        return self.language.hear(split(transcript), typed=transcript)
+        return self.language.parse(transcript)
 
 
-def refer(utterance: Utterance, reading: Reading, opinion: Opinion, moment: Moment, held: bool) -> Referral | None:
-    """If the button was `held`, all of the sound was addressed."""
-    heard, take, words = opinion.heard, utterance.take, reading.span + reading.after
-    command = heard.command if heard else None
-    open_ended = bool(command and reading.parse and (reading.parse.free_words or moment.open_ended(command)))
-    answer = bool(command and not reading.woken and utterance.expects(command))
-    if not words or (heard and heard.sure and command and not open_ended and _is_for_us(heard, answer, moment)):
-        return None
-    if reading.woken and not held:
-        if not (reading.words or reading.after) or not (heard or utterance.may_be_addressed(reading)):
+@dataclass(frozen=True)
+class Case:
+    """A reading on which the grammar has given its opinion, and the circumstances."""
+
+    utterance: Utterance
+    reading: Reading
+    opinion: Opinion
+    moment: Moment
+    held: bool
+    """Whether the button was, so that all of the sound was addressed."""
+    follows_on: bool
+    """Whether the voice that has just given a command went on with this."""
+    thorough: bool
+    """Whether the machine is quick enough to check even what the grammar is sure of."""
+
+    def referral(self) -> Referral | None:
+        reading, take, heard = self.reading, self.utterance.take, self.opinion.heard
+        if not self._words or self._settled or not self._for_us:
             return None
-    elif not (held or answer or _may_answer(reading, take, moment)):
-        return None
+        whole = self._whole
+        start = 0.0 if self.held and not reading.woken else self._words[0].start - _LEAD_IN
+        afterthought = self.follows_on and not (reading.woken or self.held or self._answers or self._may_answer)
+        return Referral(
+            take.samples(start, reading.span[-1].end + _TAIL if whole else None),
+            self.utterance.language,
+            take.threshold(start, max(take.level(word.start, word.end) for word in self._words[:3])),
+            self.opinion.guesses,
+            heard,
+            wake_word=reading.woken,
+            woken=reading.woken or self.held or afterthought,
+            addressed=self.held or not (afterthought or (reading.woken and self._spoken.runs_in(tuning.COMMA))),
+            complete=self.held or whole,
+            noisy=bool(reading.span) and self._spoken.above_room < tuning.NOISY_DB,
+            dictated=self._dictated,
+            open_ended=self._open_ended,
+            afterthought=afterthought,
+        )
 
-    dictated = bool(reading.parse and reading.parse.dictates and (reading.after or not command))
-    dictated |= moment.dictating and not answer
-    whole = bool(command and command == reading.command) and not dictated and not open_ended
-    start = 0.0 if held and not reading.woken else words[0].start - _LEAD_IN
-    return Referral(
-        take.samples(start, reading.span[-1].end + _TAIL if whole else None),
-        utterance.language,
-        take.threshold(start, max(take.level(word.start, word.end) for word in words[:3])),
-        opinion.guesses,
-        heard,
-        wake_word=reading.woken,
-        woken=reading.woken or held,
-        addressed=held or not reading.woken or not Acoustics(reading, take).runs_in(tuning.COMMA),
-        complete=held or whole,
-        dictated=dictated,
-        open_ended=open_ended,
-    )
+    @property
+    def _words(self) -> Sequence[Word]:
+        return self.reading.span + self.reading.after
 
+    @property
+    def _command(self) -> Command | None:
+        return self.opinion.heard.command if self.opinion.heard else None
 
-def _is_for_us(heard: Heard, answer: bool, moment: Moment) -> bool:
-    """A listed phrase that answers nothing may be a mishearing of words that do."""
-    return heard.woken or answer or (heard.standalone and not moment.dictating)
+    @cached_property
+    def _spoken(self) -> Acoustics:
+        return Acoustics(self.reading, self.utterance.take)
 
+    @property
+    def _settled(self) -> bool:
+        heard = self.opinion.heard
+        if not (heard and heard.sure and heard.command) or self._open_ended:
+            return False
+        if not (heard.woken or self._answers):
+            # A listed phrase that answers nothing may be a mishearing of words that do.
+            return heard.standalone and not self.moment.dictating
+        long = len(self.reading.words) >= tuning.A_LONG_COMMAND
+        return not (long and self.thorough and self._spoken.above_room < tuning.NOISY_DB)
 
-def _may_answer(reading: Reading, take: Take, moment: Moment) -> bool:
-    """An answer stands apart from other talk, and is short unless words were invited."""
-    words = reading.span + reading.after
-    if not moment.wants_words or take.own_voice:
-        return False
-    cut_into = take.just_before > take.level(words[0].start, words[-1].end) - tuning.STILL_TALKING_DB
-    return moment.dictating or (words[-1].end - words[0].start < tuning.LONGEST_ANSWER and not cut_into)
+    @property
+    def _for_us(self) -> bool:
+        reading = self.reading
+        if self.held:
+            return True
+        if reading.woken:
+            said = bool(reading.words or reading.after)
+            return said and (self.opinion.heard is not None or self.utterance.may_be_addressed(reading))
+        return self.follows_on or (not self.utterance.take.own_voice and (self._answers or self._may_answer))
+
+    @property
+    def _answers(self) -> bool:
+        return bool(self._command and not self.reading.woken and self.utterance.expects(self._command))
+
+    @property
+    def _may_answer(self) -> bool:
+        """An answer stands apart from other talk, and is short unless words were invited."""
+        take, start, end = self.utterance.take, self._words[0].start, self._words[-1].end
+        cut_into = take.just_before > take.level(start, end) - tuning.OWN_TALK_DB
+        apart = end - start < tuning.LONGEST_ANSWER and not cut_into
+        return self.moment.wants_words and (self.moment.dictating or apart)
+
+    @property
+    def _open_ended(self) -> bool:
+        parse = self.reading.parse
+        return bool(self._command and ((parse and parse.free_words) or self.moment.open_ended(self._command)))
+
+    @property
+    def _dictated(self) -> bool:
+        parse = self.reading.parse
+        opened = bool(parse and parse.dictates and (self.reading.after or not self._command))
+        return opened or (self.moment.dictating and not self._answers)
+
+    @property
+    def _whole(self) -> bool:
+        """Whether the grammar has heard it to its end."""
+        if not self._command or self._command != self.reading.command or self._dictated or self._open_ended:
+            return False
+        return not self._spoken.runs_on

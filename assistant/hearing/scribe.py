@@ -33,6 +33,10 @@ class Scribe:
         pace = median(self._paces) if self._paces else 0.0
         return next((breadth for most, breadth in tuning.BREADTHS if pace <= most), 1)
 
+    @property
+    def quick(self) -> bool:
+        return self.breadth == tuning.BREADTHS[0][1]
+
     def transcribe(self, sound: Samples, leaning: Leaning, outdated: Event) -> Future[Sequence[Transcript]]:
         """Setting `outdated` cuts the work short."""
         return self._worker.submit(self._transcribe, sound, leaning, outdated)

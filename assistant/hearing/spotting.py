@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from assistant.language.graph import Parse
-from assistant.language.language import Language
+from assistant.language.language import FILLERS, Language
 from assistant.language.phrase import Command
 from audio.recogniser import UNKNOWN, Word
+
+_HAILS = frozenset({*FILLERS, "oh", "right", "hi", "yo"})
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,11 @@ def read(words: Sequence[Word], language: Language) -> list[Reading]:
         told = next((at for at in range(first, end) if words[at].story and words[at].text != UNKNOWN), end)
         last = max((at + 1 for at in range(first, told) if spoken[at]), default=first)
         said = tuple(filter(None, spoken[first + size * bool(wakes) : last]))
-        parts = tuple(words[:first]), tuple(words[first:last]), tuple(words[last:end])
+        parts = _less_a_hail(words[:first]), tuple(words[first:last]), tuple(words[last:end])
         readings.append(Reading(bool(wakes), said, language.hear(said), *parts))
     return readings
+
+
+def _less_a_hail(before: Sequence[Word]) -> tuple[Word, ...]:
+    """The "okay" of "okay, Maestro" is not story running into a command."""
+    return tuple(before[:-1] if before and before[-1].text in _HAILS else before)

@@ -47,6 +47,7 @@ OVERLAP = 0.9
 OWN_VOICE_LINGERS = 0.35
 TRYING_AGAIN = 10.0
 LONG_STORY = 10.0
+WAKE_AND_A_WORD = 2.0
 A_SHORT_REQUEST = 5.0
 LONGEST_ANSWER = 6.0
 LONGEST_REQUEST = 15.0
@@ -87,8 +88,10 @@ RUNS_ON = 2.0
 NOT_GUESSED = 5.0
 """For a meaning that is in none of the recogniser's guesses."""
 NOT_TRANSCRIBED = 25.0
-TRANSCRIBER_WEIGHT = 0.25
-UNLISTED = 4.5
+WEIGHT, WEIGHT_IN_NOISE = 0.5, 0.25
+"""Of the transcriber's ratios beside the recogniser's."""
+UNLISTED, UNLISTED_IN_NOISE = 2.5, 4.5
+OPENS_A_DICTATION = 12.0
 AGREED_BY = 2.2
 
 # How many guesses the transcriber follows at once, up to so many seconds of work for a second of speech.

@@ -1,59 +1,98 @@
 """Weighs the transcripts of some speech with the grammar's guesses at it."""
 
-import math
+import re
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from assistant.hearing import tuning
 from assistant.hearing.referral import Referral
 from assistant.language.heard import Heard
 from assistant.language.phrase import Command
-from audio.pcm import Samples
+from assistant.language.words import split
+from audio.pcm import HEAR_RATE, Samples
 from audio.transcriber import Transcript
+
+_JOINED_ON = re.compile(r"(?:oh,? )?(?:and then|and also|and|then|also)\b,? *", re.IGNORECASE)
+_SECOND_THOUGHT = re.compile(r"(?:no|sorry|wait|oops|actually|i mean|i meant)\b", re.IGNORECASE)
+
+
+class _Candidate(NamedTuple):
+    """One meaning, with how badly it fits both engines. With no command, it stands for the speaker's own words."""
+
+    cost: float
+    command: Command | None
+    text: str
 
 
 def verdict(referral: Referral, transcripts: Sequence[Transcript], sound: Samples) -> Heard | None:
     """A listed command if the two engines together favour one, or else free speech. None if there were no words."""
-    written: dict[Command | None, Transcript] = {}
-    for transcript in transcripts:
-        written.setdefault(_listed(referral, transcript.text), transcript)
-    costs = {meaning: _cost(referral, meaning, written.get(meaning)) for meaning in (*referral.guesses, *written)}
-    costs.setdefault(None, tuning.NOT_GUESSED + tuning.UNLISTED)
-    best, *others = sorted(costs, key=costs.__getitem__)
-    rivals = tuple(filter(None, (each for each in (best, *others) if costs[each] < costs[best] + tuning.CLEAR_BY)))
-    if best and not referral.open_ended and not referral.dictated:
-        lead = min((costs[other] - costs[best] for other in others), default=math.inf)
-        sure = lead >= tuning.AGREED_BY and referral.addressed and best in referral.guesses
-        if best in written:
-            return Heard(written[best].text, best, referral.woken, sure=sure, rivals=rivals[1:])
-        if referral.heard and referral.heard.command == best:
-            return referral.heard
-    texts = [each.text for each in sorted(transcripts, key=lambda each: _as_words(referral, each))]
-    if not any(map(str.isalnum, texts[0])):
-        return None
+    if referral.afterthought:
+        return _afterthought(referral, transcripts[0].text, sound)
+    best, *others = ranked = _candidates(referral, transcripts, len(sound) / HEAR_RATE)
+    rivals = tuple(each.command for each in ranked if each.command and each.cost < best.cost + tuning.CLEAR_BY)
+    if best.command and not referral.open_ended and not referral.dictated:
+        sure = others[0].cost - best.cost >= tuning.AGREED_BY and referral.addressed
+        return Heard(best.text, best.command, referral.woken, sure=sure, rivals=rivals[1:])
+    text, *alternatives = _as_free_speech(referral, transcripts)
+    if not split(text):
+        return referral.heard
+    guessed = referral.heard.command if referral.heard else None
     return Heard(
-        texts[0],
+        text,
         None,
         referral.woken,
         sure=referral.addressed,
-        rivals=rivals,
+        rivals=(guessed, *(each for each in rivals if each != guessed)) if guessed else rivals,
         transcribed=True,
-        alternatives=tuple(texts[1:]),
+        alternatives=tuple(alternatives),
         sound=sound,
     )
 
 
-def _listed(referral: Referral, text: str) -> Command | None:
-    parse = referral.parse(text)
-    return parse.value if parse and not parse.free_words else None
+def _candidates(referral: Referral, transcripts: Sequence[Transcript], seconds: float) -> list[_Candidate]:
+    """The best first. The speaker's own words are always among them."""
+    behind = {command: tuning.NOT_TRANSCRIBED for command in referral.guesses if command}
+    texts = {command: guess.words for command, guess in referral.guesses.items()}
+    own_words = tuning.NOT_TRANSCRIBED
+    for transcript in reversed(transcripts):
+        parse = referral.parse(transcript.text)
+        if not (parse and parse.value and not parse.free_words):
+            own_words = transcript.behind
+        elif parse.value in referral.guesses or _may_be_all(transcript, seconds):
+            behind[parse.value], texts[parse.value] = transcript.behind, transcript.text
+
+    def cost(command: Command | None, by_transcriber: float) -> float:
+        guess = referral.guesses.get(command)
+        by_grammar = min(guess.behind, tuning.NOT_GUESSED) if guess else tuning.NOT_GUESSED
+        return by_grammar + by_transcriber * (tuning.WEIGHT_IN_NOISE if referral.noisy else tuning.WEIGHT)
+
+    unlisted = cost(None, own_words) + (tuning.UNLISTED_IN_NOISE if referral.noisy else tuning.UNLISTED)
+    listed = (_Candidate(cost(command, each), command, texts[command]) for command, each in behind.items())
+    return sorted([_Candidate(unlisted, None, ""), *listed], key=lambda each: each.cost)
 
 
-def _cost(referral: Referral, meaning: Command | None, transcript: Transcript | None) -> float:
-    by_grammar = min(referral.guesses[meaning].behind if meaning in referral.guesses else math.inf, tuning.NOT_GUESSED)
-    by_transcriber = transcript.behind if transcript else tuning.NOT_TRANSCRIBED
-    return by_grammar + tuning.TRANSCRIBER_WEIGHT * by_transcriber + (0 if meaning else tuning.UNLISTED)
+def _may_be_all(transcript: Transcript, seconds: float) -> bool:
+    """Held to a grammar, the transcriber offers some short phrase for anything."""
+    return transcript.behind < tuning.CLEAR_BY and len(split(transcript.text)) > seconds - tuning.WAKE_AND_A_WORD
 
 
-def _as_words(referral: Referral, transcript: Transcript) -> float:
+def _as_free_speech(referral: Referral, transcripts: Sequence[Transcript]) -> list[str]:
     """Where the grammar heard a dictation open, a transcript that opens one too goes first."""
-    parse = referral.parse(transcript.text) if referral.dictated else None
-    return transcript.behind - (tuning.NOT_TRANSCRIBED if parse and parse.dictates else 0)
+
+    def behind(transcript: Transcript) -> float:
+        parse = referral.parse(transcript.text) if referral.dictated and referral.wake_word else None
+        return transcript.behind - (tuning.OPENS_A_DICTATION if parse and parse.dictates else 0)
+
+    ranked = sorted(transcripts, key=behind)
+    return [each.text for each in ranked if behind(each) < behind(ranked[0]) + tuning.CLEAR_BY]
+
+
+def _afterthought(referral: Referral, text: str, sound: Samples) -> Heard | None:
+    """As in "stop the music, and pause the clock", where the first half was acted on at the comma."""
+    joint = _JOINED_ON.match(text)
+    if not (joint or _SECOND_THOUGHT.match(text)):
+        return None
+    heard = Heard(text[joint.end() if joint else 0 :], None, sure=False, transcribed=True, sound=sound)
+    parse = referral.parse(heard.text)
+    return replace(heard, sure=bool(parse and parse.value and not parse.value.is_answer and not parse.free_words))

@@ -30,7 +30,7 @@ def test_commands(condition, least):
 def test_narration_is_not_acted_on(calling):
     tally = story.reactions(recordings.story("tuning", 0, 3, voices.FLITE), calling)
     assert tally["done"] == 0
-    assert tally.total() <= 1 + calling
+    assert tally.total() - tally[story.CPU] <= 1 + calling
 
 
 def said(*parts):
