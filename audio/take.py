@@ -60,9 +60,6 @@ class Take:
         span = sorted(self._levels[_frame(start) : _frame(end) + 1])
         return span[len(span) * 9 // 10] if span else -100.0
 
-    def peak(self, start: float, end: float) -> float:
-        return max(self._levels[_frame(start) : _frame(end) + 1], default=-100.0)
-
     @property
     def loudest(self) -> float:
         """Of the last few seconds, but for a click."""

@@ -1,4 +1,4 @@
-"""The listening chain of `maestro hear`, on a recording's clock, on which the transcriber takes the time that it takes."""
+"""The listening chain of `maestro hear`, on a recording's clock, which runs on while the transcriber works."""
 
 import time
 from collections import deque

@@ -22,7 +22,7 @@ from tests.rig.typist import Typist
 
 _RARER_NAMES = {
     "tuning": "Anselm Bronwyn Dmitri Fatima Giovanni Ingrid Jamal Kenji Lorenzo Mateo Nadia Rashid Soren Thea Yusuf",
-    "reporting": "Amara Benedict Callum Delphine Esteban Farah Gunnar Hiroshi Imogen Leopold Malik Noor Ravi Sunita Zelda",
+    "reporting": "Amara Benedict Callum Delphine Esteban Farah Gunnar Hiroshi Imogen Leopold Malik Noor Ravi Zelda",
 }
 
 

@@ -60,7 +60,8 @@ class Endpoint:
         onset, (least, most) = take.seconds - tuning.AN_ONSET, tuning.TALK_BEFORE_IT
         if self.reading.woken or len(self._words) < 2 or onset < least:
             return False
-        return take.level(onset, take.seconds) > take.peak(onset - most, onset - tuning.NO_PAUSE) + tuning.BREAKS_IN_DB
+        earlier = take.level(onset - most, onset - tuning.NO_PAUSE)
+        return take.level(onset, take.seconds) > earlier + tuning.ANOTHER_VOICE_DB
 
     def still_to_wait(self, readings: Sequence[Reading], take: Take) -> float:
         """Seconds, if the utterance is any of these final readings, which the running guess may have missed."""

@@ -64,7 +64,6 @@ MISHEARD_WORDS = 3
 """A longer run of story words is a sentence, not a command that was misheard."""
 
 # Decibels between a speaker and some other sound.
-BREAKS_IN_DB = 4.0
 OWN_TALK_DB = 4.0
 ANOTHER_VOICE_DB = 6.0
 STILL_TALKING_DB = 10.0
