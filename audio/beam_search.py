@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from audio.guides import InGrammar, InTerm, Sentences, Terms
+from audio.guides import InGrammar, InTerm, Sentences, Terms, Usual
 from audio.tokens import END, Tokens
 from audio.transcriber import Leaning, Transcript
 
@@ -24,7 +24,7 @@ _GUIDED_WORD = 1.5
 _LOOPS = ((1, 5), (2, 3), (3, 3), (4, 3), (5, 2), (6, 2), (7, 2), (8, 2))
 """So many words, so many times running."""
 
-_terms = lru_cache(2)(Terms)
+_terms, _usual = lru_cache(2)(Terms), lru_cache(2)(Usual)
 
 
 class _Guess(NamedTuple):
@@ -50,6 +50,8 @@ class Search:
     def __init__(self, tokens: Tokens, leaning: Leaning, breadth: int):
         self._tokens, self._breadth = tokens, breadth
         self._terms = _terms(tuple(leaning.terms), tokens)
+        of_terms = (word.lower() for term in leaning.terms for word in term.split())
+        self._usual = _usual(leaning.usual and leaning.usual.union(of_terms))
         self._guides = [Sentences.only(words, tokens) for words in leaning.sentences]
         self._widths = [min(breadth, 2)] * len(self._guides)
         if leaning.grammar:
@@ -79,9 +81,12 @@ class Search:
         tried = {*_likeliest(odds).tolist(), *self._terms.onward(guess.term)}
         for allowed in (np.fromiter(guide.onward(place), np.int64) for guide, place in guided if place):
             tried.update(allowed[_likeliest(odds[allowed])].tolist())
+        paid = self._usual.cost(guess.plain, ended=False)
         for token in sorted(tried):
             term, bonus = self._terms.after(guess.term, token)
             plain = guess.plain + ("" if token == END else self._tokens.plain(token))
+            bonus += paid - self._usual.cost(plain, ended=token == END)
+            bonus -= _WITHIN if token == END and not guess.tokens else 0  # a sound that starts on a word may seem none
             if not _loops(plain):
                 places = tuple(place and guide.after(place, token) for guide, place in guided)
                 yield _Guess(guess.score + float(odds[token]) + bonus, row, (*guess.tokens, token), plain, term, places)

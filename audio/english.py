@@ -23,6 +23,10 @@ def pronunciation(word: str) -> str | None:
     return None if at < 0 else _dictionary()[at + len(word) + 2 : _dictionary().index("\n", at + 1)]
 
 
+def is_a_word(word: str) -> bool:
+    return pronunciation(word) is not None
+
+
 @cache
 def sounds_like(word: str) -> list[str]:
     """Common words, of no fewer syllables, that differ from this one in a few sounds. The nearest first."""

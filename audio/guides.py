@@ -1,4 +1,4 @@
-"""What steers a transcriber's search, a token at a time: a list of terms, and a grammar."""
+"""What steers a transcriber's search, a token at a time: a list of terms, the usual words, and a grammar."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
@@ -12,6 +12,7 @@ from audio.tokens import END, Tokens
 _A_TOKEN = 2.0
 _A_WHOLE_WORD = 1.0
 """A word that has a token to itself is common, and needs less help."""
+_AN_UNUSUAL_WORD = 3.5
 
 
 class InTerm(NamedTuple):
@@ -47,6 +48,23 @@ class Terms:
             bonus = _A_WHOLE_WORD if (token,) in self._whole else _A_TOKEN
             return InTerm((token,), bonus), bonus - owed
         return InTerm(), -owed
+
+
+class Usual:
+    """A word costs something as soon as it is known to be none of the usual ones."""
+
+    def __init__(self, words: frozenset[str]):
+        self._words = words | {f"{word}'s" for word in words}
+        self._openings = {word[:end] for word in self._words for end in range(len(word))} | self._words
+
+    def cost(self, plain: str, ended: bool) -> float:
+        """Of a guess so far, whose last word may be unfinished."""
+        if not self._words:
+            return 0.0
+        *whole, last = (plain + " " if ended else plain).split(" ")
+        unusual = [word for word in whole if word and word not in self._words]
+        unusual += [last] if last not in self._openings else []
+        return _AN_UNUSUAL_WORD * sum(not word.isdigit() for word in unusual)
 
 
 class InGrammar(NamedTuple):

@@ -141,6 +141,11 @@ def chosen_vosk_model() -> Path:
     return Path(os.environ.get("MAESTRO_VOSK_MODEL") or vosk_model())
 
 
+def vosk_folder() -> Path:
+    """Where the chosen model is, or would be once fetched."""
+    return Path(os.environ.get("MAESTRO_VOSK_MODEL") or folder() / VOSK.name.removesuffix(".zip"))
+
+
 def chosen_piper_model() -> Path:
     return Path(os.environ.get("MAESTRO_PIPER_VOICE") or piper_model())
 

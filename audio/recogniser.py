@@ -1,8 +1,8 @@
 """What the listener needs from a speech recogniser."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from audio.pcm import Samples
 
@@ -33,6 +33,8 @@ class Grammar:
     keywords: frozenset[str]
     """Those that, like the wake word, must not be heard in a word that merely sounds like them."""
     manners: Manners
+    usual: frozenset[str] = frozenset()
+    """The words in which people put the commands when they do not keep to the phrases."""
 
 
 @dataclass(frozen=True)
@@ -75,3 +77,11 @@ class Recogniser(Protocol):
 
     def finish(self) -> Sequence[Guess]:
         """Ends the utterance. At least one guess, the best first."""
+
+
+@runtime_checkable
+class Loose(Protocol):
+    """A recogniser that can also hear sentences that are only like those it was given."""
+
+    def loosely(self, sentences: Sequence[str]) -> Callable[[Samples], Sequence[str]]:
+        """After `use`. The result gives its guesses at a whole utterance, and may be called on another thread."""

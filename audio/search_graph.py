@@ -4,14 +4,14 @@ A recogniser that knows only commands bends any talk into one. Here ordinary tal
 and each word comes back marked with the side that won it.
 """
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
 from audio import english
 from audio.recogniser import DICTATED, UNKNOWN, Grammar, Word
 
-START, END, _STORY, _WOKEN, _COMMAND = range(5)
+START, END, _STORY, _WOKEN, _OWN_WORDS, _COMMAND = range(6)
 _STORY_MARK = "~"
 
 # Minus log probabilities, chosen on the tuning half of bench/hearing.
@@ -19,6 +19,8 @@ _WAKE = 3.0
 _BARE = 1.5
 _DECOY = 2.5
 _GIVE_UP = 3.0
+_OFF_THE_LIST = 2.0
+_USUAL_WORD = 7.0
 _TALK_ON = 2.0
 _NOISE = 6.0
 _OPEN_WORD = 3.0
@@ -67,6 +69,7 @@ def arcs(grammar: Grammar, knows: Callable[[str], bool], story_words: int, story
         yield Arc(_STORY, _WOKEN, _WAKE + _DECOY, decoy, story=True)
 
     yield from _commands(grammar)
+    yield from _own_words(grammar, story, knows, story_weight)
     extras = (*_manners(grammar, spare), *_near_misses(grammar, story, spare))
     yield from (arc for arc in extras if not arc.word or knows(arc.word))
 
@@ -75,6 +78,17 @@ def _chain(source: int, target: int, cost: float, words: Sequence[str], spare: I
     states = [source, *islice(spare, len(words) - 1), target]
     for place, word in enumerate(words):
         yield Arc(states[place], states[place + 1], 0 if place else cost, word)
+
+
+def _own_words(
+    grammar: Grammar, story: Mapping[str, float], knows: Callable[[str], bool], weight: float
+) -> Iterator[Arc]:
+    """After the wake word. With only common words to go to, "take a nap" would be bent into "take a note"."""
+    yield Arc(_WOKEN, _OWN_WORDS, _OFF_THE_LIST)
+    yield Arc(_OWN_WORDS, _STORY, _GIVE_UP - _OFF_THE_LIST)
+    yield Arc(_OWN_WORDS, END, 0)
+    for word in filter(knows, sorted(grammar.usual - {*grammar.wake, UNKNOWN})):
+        yield Arc(_OWN_WORDS, _OWN_WORDS, min(story.get(word, _USUAL_WORD), _USUAL_WORD) * weight, word, story=True)
 
 
 def _manners(grammar: Grammar, spare: Iterator[int]) -> Iterator[Arc]:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pocketsphinx
 
@@ -18,7 +19,7 @@ _FRAMES_A_SECOND = 100
 
 
 class SphinxRecogniser:
-    """The recogniser that needs no download."""
+    """Searches the same graph as Vosk does, with far fewer words of story."""
 
     def knows(self, word: str) -> bool:
         return self.sound(word) is not None
@@ -28,6 +29,7 @@ class SphinxRecogniser:
 
     def use(self, grammar: Grammar) -> None:
         decoder = pocketsphinx.Decoder(lm=None, dict=None, bestpath=False, lw=_LANGUAGE_WEIGHT, loglevel="FATAL")
+        grammar = replace(grammar, usual=frozenset())  # they would make it too slow
         arcs = [a for a in search_graph.arcs(grammar, self.knows, _STORY_WORDS, _STORY_WEIGHT) if a.word != UNKNOWN]
         for label, word in {arc.label: arc.word for arc in arcs if arc.word}.items():
             for variant in ("", "(2)", "(3)"):

@@ -20,6 +20,8 @@ class Leaning:
     """Its likeliest sentences are looked for too, however far behind the free transcripts they fall."""
     sentences: Sequence[str] = ()
     """And so is each of these, in plain words, to learn how well it fits the sound."""
+    usual: frozenset[str] = frozenset()
+    """If there are any, every word that is neither one of these nor a term is less likely."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Transcript:
     text: str
     behind: float = 0.0
     """How much less likely than the best, as a log ratio."""
+    recognised: bool = False
+    """Whether a recogniser heard these words too."""
 
 
 class Transcriber(Protocol):

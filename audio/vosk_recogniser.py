@@ -2,7 +2,7 @@
 
 import json
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +10,11 @@ from audio import english, fst, search_graph
 from audio.memory import give_back
 from audio.models import ModelError
 from audio.pcm import HEAR_RATE, Samples, to_int16
-from audio.recogniser import Grammar, Guess, Word
+from audio.recogniser import UNKNOWN, Grammar, Guess, Word
 from audio.search_graph import word_of
 
 _STORY_WORDS = 4000
+_LOOSE_GUESSES = 2
 _DECODING = """
 --min-active=100
 --max-active=600
@@ -27,7 +28,7 @@ _DECODING = """
 
 
 class VoskRecogniser:
-    """The recogniser that always listens."""
+    """Reads only the model's words at first. Its weights are loaded with each grammar."""
 
     def __init__(self, folder: Path):
         self._folder = folder.absolute()
@@ -43,6 +44,7 @@ class VoskRecogniser:
             )
         except (OSError, ValueError) as error:
             raise ModelError(f"{folder} is not one of Vosk's small or lgraph models: {error}.") from error
+        self._model: Any = None
         self._decoder: Any = None
         self._fed = 0
         self._began = 0.0
@@ -57,11 +59,12 @@ class VoskRecogniser:
         import vosk
 
         vosk.SetLogLevel(-2)
-        self._decoder = None
+        self._model = self._decoder = None
         with tempfile.TemporaryDirectory(prefix="maestro-") as scratch:
             self._lay_out(Path(scratch), grammar)
             try:
-                self._decoder = vosk.KaldiRecognizer(vosk.Model(scratch), HEAR_RATE)
+                self._model = vosk.Model(scratch)
+                self._decoder = vosk.KaldiRecognizer(self._model, HEAR_RATE)
             except Exception as error:  # vosk raises nothing narrower
                 raise ModelError(
                     f"Vosk cannot load the model in {self._folder}. Delete it to have it fetched again."
@@ -70,6 +73,19 @@ class VoskRecogniser:
         self._decoder.SetMaxAlternatives(8)
         self._fed, self._began = 0, 0.0
         give_back()
+
+    def loosely(self, sentences: Sequence[str]) -> Callable[[Samples], Sequence[str]]:
+        """Here Vosk's own model of word pairs is what is wanted. It shares the grammar's weights."""
+        import vosk
+
+        decoder = vosk.KaldiRecognizer(self._model, HEAR_RATE, json.dumps([*sentences, UNKNOWN]))
+        decoder.SetMaxAlternatives(_LOOSE_GUESSES)
+
+        def guesses(sound: Samples) -> list[str]:
+            decoder.AcceptWaveform(to_int16(sound).tobytes())
+            return [each["text"].strip() for each in json.loads(decoder.FinalResult()).get("alternatives", ())]
+
+        return guesses
 
     def attune(self, samples: Samples) -> None:
         self.feed(samples)
@@ -102,7 +118,12 @@ class VoskRecogniser:
                 if f"{part}/{source.name}" not in ours:
                     (model / part / source.name).symlink_to(source)
         arcs = list(search_graph.arcs(grammar, self.knows, _STORY_WORDS))
-        written = {label: id_ for id_, label in enumerate(dict.fromkeys(["", *(arc.label for arc in arcs)]))}
+        # Plain words keep the model's numbers, by which Vosk looks them up for a phrase list.
+        plain = {"": 0} | {
+            word: self._ids[word] for word in (*sorted(grammar.usual), *(arc.word for arc in arcs)) if word in self._ids
+        }
+        marked = dict.fromkeys(arc.label for arc in arcs if arc.story)
+        written = plain | {label: id_ for id_, label in enumerate(marked, len(self._ids) + 1)}
         numbered = [(a.source, self._ids[a.word] if a.word else 0, written[a.label], a.cost, a.target) for a in arcs]
         fst.write(model / "graph/Gr.fst", numbered, search_graph.END)
         (model / "graph/words.txt").write_text("".join(f"{word or '<eps>'} {id_}\n" for word, id_ in written.items()))

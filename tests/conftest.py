@@ -5,7 +5,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
-from tests.rig import VOSK_MODEL
+from tests.rig import VOSK_MODEL, tries
 from tests.rig.sound_card import SoundCard
 from tests.rig.typist import Typist
 
@@ -14,6 +14,19 @@ settings.register_profile(
     "seeded", phases=[Phase.generate], derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+
+def pytest_runtest_teardown(item):
+    """As a property, which reaches the summary from any of the processes that run tests."""
+    item.user_properties += [("tries", str(each)) for each in tries.ALL if each.lines]
+    tries.ALL.clear()
+
+
+def pytest_terminal_summary(terminalreporter):
+    for report in terminalreporter.stats.get("", ()):
+        for name, counted in report.user_properties if report.when == "teardown" else ():
+            if name == "tries":
+                terminalreporter.write_line(f"{report.nodeid}: {counted}")
 
 
 @pytest.fixture(scope="session", autouse=True)

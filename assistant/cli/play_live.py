@@ -9,6 +9,7 @@ from assistant import settings
 from assistant.cli.play import Setup, sit_down
 from assistant.errors import UserError
 from assistant.language.speech import Reply
+from assistant.runtime import engines
 from assistant.runtime.app import App, showing
 from assistant.runtime.checkup import LiveCheckup
 from assistant.runtime.devices import Devices
@@ -55,7 +56,8 @@ def _play(setup: Setup) -> None:
         devices = stack.enter_context(Devices(loop, chosen, setup.data))
         patience = _DESKTOP_STARTS_WITHIN if appliance.is_service() else 0.0
         screen = stack.enter_context(closing(ScreenKeeper(chosen.screen, patience)))
-        recogniser = devices.recogniser()
+        if not (recogniser := devices.recogniser()):
+            engines.check_wake_word(chosen)
         table, greeting = stack.enter_context(
             sit_down(setup, chosen, recogniser.sound if recogniser else str, live=True)
         )

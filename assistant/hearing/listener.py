@@ -53,7 +53,8 @@ class Listener:
         """Whether a command would answer what has just been asked."""
         self.moment = Moment()
         self._recogniser, self._worker = recogniser, worker or Worker()
-        self._ear = Ear.of(recogniser, language)
+        self._ear = Ear(recogniser, language)
+        self._wanted: Language | None = None
         self._next_ear: Future[Ear] | None = None
         self._second = SecondStage(scribe)
         self._canceller = EchoCanceller()
@@ -67,7 +68,7 @@ class Listener:
 
     def use(self, language: Language) -> None:
         """The last one is listened for until this one is ready, and nobody is in the middle of a command."""
-        self.language = language
+        self.language = self._wanted = language
         self._change_ear()
 
     @property
@@ -145,8 +146,8 @@ class Listener:
         return self._second.due()
 
     def _change_ear(self) -> None:
-        if not self._next_ear and self._ear.language is not self.language:
-            self._next_ear = self._worker.submit(Ear.of, self._recogniser, self.language)
+        if self._wanted and not self._next_ear:
+            self._next_ear, self._wanted = self._worker.submit(Ear, self._recogniser, self._wanted), None
         if not (self._next_ear and self._next_ear.done()) or self.likely or self.woken or self.button_held:
             return
         made, self._next_ear = self._next_ear, None
@@ -154,7 +155,6 @@ class Listener:
             ear = made.result()
         except (ModelError, OSError) as error:
             log.warning("New names and songs cannot be listened for: %s", error)
-            self._ear = replace(self._ear, language=self.language)
             return
         self._ear, take = ear, self._take
         self._reset()
@@ -262,7 +262,7 @@ class Listener:
         if heard and not self._for_us(heard, take):
             heard = None
         if referral:
-            self._second.take(replace(referral, heard=heard), self._ear.grammar, self.moment.terms())
+            self._second.take(replace(referral, heard=heard), self._ear, self.moment.terms())
         elif heard:
             self._second.settled(heard)
             if reading.woken and heard.command:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from threading import Event
 
 from assistant.hearing import tuning
+from assistant.hearing.ear import Ear
 from assistant.hearing.referral import Referral
 from assistant.hearing.scribe import Scribe
 from assistant.language.words import split
@@ -21,10 +22,10 @@ _TAIL = 0.3
 class Passage:
     """Times are seconds from its start."""
 
-    def __init__(self, referral: Referral, leaning: Leaning, scribe: Scribe):
+    def __init__(self, referral: Referral, ear: Ear, terms: Sequence[str], scribe: Scribe):
         self.referral = referral
         self.open = True
-        self._leaning, self._scribe = leaning, scribe
+        self._ear, self._terms, self._scribe = ear, terms, scribe
         self._take = Take()
         self._take.add(referral.sound)
         self._pieces: list[Future[Sequence[Transcript]]] = []
@@ -101,9 +102,15 @@ class Passage:
 
     def _draft(self, end: float) -> None:
         self._ends, self._outdated = end, Event()
-        leaning = self._leaning if not self._pieces else Leaning(terms=self._leaning.terms)
+        referral, grammar, leaning, loosely = self.referral, self._ear.grammar, Leaning(terms=self._terms), None
+        if not self._pieces:
+            opening = " ".join(grammar.wake).title() + "," if referral.wake_word else ""
+            leaning = Leaning(opening, self._terms, grammar, referral.sentences)
+            if not (referral.dictated or referral.open_ended):
+                leaning = replace(leaning, usual=grammar.usual)
+                loosely = None if referral.complete and referral.sentences else self._ear.loosely
         sound = self._take.samples(self._begins, end)
-        self._pieces.append(self._scribe.transcribe(sound, leaning, self._outdated))
+        self._pieces.append(self._scribe.transcribe(sound, leaning, self._outdated, loosely))
 
     def _move_on(self) -> None:
         """The speaker has gone on. A long draft stands as a piece, and a short one is made again with what follows."""

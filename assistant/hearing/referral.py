@@ -115,8 +115,18 @@ class Case:
         if not (heard.woken or self._answers):
             # A listed phrase that answers nothing may be a mishearing of words that do.
             return heard.standalone and not self.moment.dictating
+        if self._may_be_bent:
+            return False
         long = len(self.reading.words) >= tuning.A_LONG_COMMAND
         return not (long and self.thorough and self._spoken.above_room < tuning.NOISY_DB)
+
+    @property
+    def _may_be_bent(self) -> bool:
+        """Whether it may be the speaker's own words, which the grammar has bent into a phrase like them."""
+        unlisted = self.opinion.guesses.get(None)
+        mannered = not ((bare := self.utterance.language.graph.parse(self.reading.words)) and bare.value)
+        close = unlisted is not None and unlisted.behind < tuning.BENT_WITHIN
+        return self.reading.woken and (close or mannered or self._spoken.trails_off)
 
     @property
     def _for_us(self) -> bool:
@@ -156,4 +166,5 @@ class Case:
         """Whether the grammar has heard it to its end."""
         if not self._command or self._command != self.reading.command or self._dictated or self._open_ended:
             return False
-        return not self._spoken.runs_on
+        # In a quiet room any sound that follows is the speaker's, and to wait for its end costs nothing.
+        return not self._spoken.runs_on and self._spoken.above_background < tuning.NOISY_DB

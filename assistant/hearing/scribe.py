@@ -4,15 +4,21 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from statistics import median
 from threading import Event
 
 from assistant.hearing import tuning
 from assistant.jobs import Worker
+from assistant.language.words import spelled
 from audio.pcm import HEAR_RATE, Samples, silence
+from audio.recogniser import UNKNOWN
 from audio.transcriber import Leaning, Transcriber, Transcript
 
 _TRIAL = 3 * HEAR_RATE
+
+Loosely = Callable[[Samples], Sequence[str]]
+"""A recogniser's guesses in the usual words. It hears them better in a room, but can hear no others."""
 
 
 class Scribe:
@@ -37,20 +43,26 @@ class Scribe:
     def quick(self) -> bool:
         return self.breadth == tuning.BREADTHS[0][1]
 
-    def transcribe(self, sound: Samples, leaning: Leaning, outdated: Event) -> Future[Sequence[Transcript]]:
+    def transcribe(
+        self, sound: Samples, leaning: Leaning, outdated: Event, loosely: Loosely | None = None
+    ) -> Future[Sequence[Transcript]]:
         """Setting `outdated` cuts the work short."""
-        return self._worker.submit(self._transcribe, sound, leaning, outdated)
+        return self._worker.submit(self._transcribe, sound, leaning, outdated, loosely)
 
     def _warm_up(self) -> None:
         """Loads the model, and then times it, before anyone has to wait for either."""
         self._transcriber.transcribe(silence(HEAR_RATE), Leaning(), 1)
-        self._transcribe(silence(_TRIAL), Leaning(), Event())
+        self._transcribe(silence(_TRIAL), Leaning(), Event(), None)
 
-    def _transcribe(self, sound: Samples, leaning: Leaning, outdated: Event) -> Sequence[Transcript]:
+    def _transcribe(
+        self, sound: Samples, leaning: Leaning, outdated: Event, loosely: Loosely | None
+    ) -> Sequence[Transcript]:
         if outdated.is_set():
             return ()
         began = self._clock()
+        recognised = [words for words in loosely(sound) if words and UNKNOWN not in words] if loosely else []
+        leaning = replace(leaning, sentences=[*dict.fromkeys([*leaning.sentences, *recognised])])
         transcripts = self._transcriber.transcribe(sound, leaning, self.breadth, outdated.is_set)
         if self.in_background and not outdated.is_set():
             self._paces.append((self._clock() - began) * HEAR_RATE / max(len(sound), HEAR_RATE))
-        return transcripts
+        return [replace(each, recognised=spelled(each.text) in recognised) for each in transcripts]

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from assistant.hearing import tuning
+from assistant.hearing.ear import Ear
 from assistant.hearing.passage import Passage
 from assistant.hearing.referral import Referral
 from assistant.hearing.scribe import Scribe
@@ -12,8 +13,6 @@ from assistant.hearing.verdict import verdict
 from assistant.language.heard import Heard
 from audio.models import ModelError
 from audio.pcm import Samples
-from audio.recogniser import Grammar
-from audio.transcriber import Leaning
 
 log = logging.getLogger(__name__)
 
@@ -44,11 +43,10 @@ class SecondStage:
             self._drop_table_talk()
         self._waiting.append(heard)
 
-    def take(self, referral: Referral, grammar: Grammar, terms: Sequence[str]) -> None:
+    def take(self, referral: Referral, ear: Ear, terms: Sequence[str]) -> None:
         assert self.scribe
         self._drop_table_talk()
-        opening = " ".join(grammar.wake).title() + "," if referral.wake_word else ""
-        self._waiting.append(Passage(referral, Leaning(opening, terms, grammar, referral.sentences), self.scribe))
+        self._waiting.append(Passage(referral, ear, terms, self.scribe))
 
     def follow(self, block: Samples) -> None:
         if passage := self.passage:

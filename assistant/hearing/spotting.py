@@ -1,7 +1,7 @@
 """Finds the wake words and the commands in a recogniser's words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from assistant.language.graph import Parse
@@ -30,7 +30,7 @@ class Reading:
 
 
 def read(words: Sequence[Word], language: Language) -> list[Reading]:
-    size = len(language.wake)
+    size, words = len(language.wake), _with_a_phrase_found(words, language)
     spoken = [None if word.story else word.text for word in words]
     wakes = [at for at in range(len(words)) if tuple(spoken[at : at + size]) == language.wake]
     readings = []
@@ -42,6 +42,18 @@ def read(words: Sequence[Word], language: Language) -> list[Reading]:
         parts = _less_a_hail(words[:first]), tuple(words[first:last]), tuple(words[last:end])
         readings.append(Reading(bool(wakes), said, language.hear(said), *parts))
     return readings
+
+
+def _with_a_phrase_found(words: Sequence[Word], language: Language) -> Sequence[Word]:
+    """A listed phrase straight after the wake word is a command, even if it was heard as loose words."""
+    listed = [at for at, word in enumerate(words) if not word.story]
+    if not listed or listed[-1] + 1 == len(words) or words[listed[-1]].text != language.wake[-1]:
+        return words
+    loose = words[listed[-1] + 1 :]
+    parse = language.hear([word.text for word in loose]) if all(word.text != UNKNOWN for word in loose) else None
+    if not (parse and parse.value and not parse.free_words):
+        return words
+    return (*words[: listed[-1] + 1], *(replace(word, story=False) for word in loose))
 
 
 def _less_a_hail(before: Sequence[Word]) -> tuple[Word, ...]:

@@ -82,16 +82,21 @@ ODD = 4.0
 BROKEN_OFF = 2.0
 EXPECTED = 2.5
 RUNS_ON = 2.0
+BENT_WITHIN = 2.0
 
 # Log ratios between meanings, by both engines together.
 NOT_GUESSED = 5.0
 """For a meaning that is in none of the recogniser's guesses."""
 NOT_TRANSCRIBED = 25.0
-WEIGHT, WEIGHT_IN_NOISE = 0.5, 0.25
+WEIGHT, WEIGHT_IN_NOISE = 0.4, 0.25
 """Of the transcriber's ratios beside the recogniser's."""
-UNLISTED, UNLISTED_IN_NOISE = 2.5, 4.5
+UNLISTED, UNLISTED_IN_NOISE = 3.0, 4.5
+RECOGNISED, RECOGNISED_WITHIN = 4.0, 22.0
+"""What a transcript gains if the recogniser heard it too, and how far behind it is then still worth offering."""
 OPENS_A_DICTATION = 12.0
 AGREED_BY = 2.2
+CONFIRMED_BY = 1.0
+"""For what the grammar was already sure of."""
 
 # How many guesses the transcriber follows at once, up to so many seconds of work for a second of speech.
 BREADTHS = ((0.4, 4), (1.0, 2))

@@ -32,7 +32,9 @@ def verdict(referral: Referral, transcripts: Sequence[Transcript], sound: Sample
     best, *others = ranked = _candidates(referral, transcripts, len(sound) / HEAR_RATE)
     rivals = tuple(each.command for each in ranked if each.command and each.cost < best.cost + tuning.CLEAR_BY)
     if best.command and not referral.open_ended and not referral.dictated:
-        sure = others[0].cost - best.cost >= tuning.AGREED_BY and referral.addressed
+        confirmed = referral.heard and referral.heard.sure and referral.heard.command == best.command
+        sure = others[0].cost - best.cost >= (tuning.CONFIRMED_BY if confirmed else tuning.AGREED_BY)
+        sure &= referral.addressed or bool(confirmed)
         return Heard(best.text, best.command, referral.woken, sure=sure, rivals=rivals[1:])
     text, *alternatives = _as_free_speech(referral, transcripts)
     if not split(text):
@@ -78,14 +80,18 @@ def _may_be_all(transcript: Transcript, seconds: float) -> bool:
 
 
 def _as_free_speech(referral: Referral, transcripts: Sequence[Transcript]) -> list[str]:
-    """Where the grammar heard a dictation open, a transcript that opens one too goes first."""
+    """Where the grammar heard a dictation open, a transcript that opens one too goes first. Then each engine's best."""
 
     def behind(transcript: Transcript) -> float:
         parse = referral.parse(transcript.text) if referral.dictated and referral.wake_word else None
-        return transcript.behind - (tuning.OPENS_A_DICTATION if parse and parse.dictates else 0)
+        if parse and parse.dictates:
+            return transcript.behind - tuning.OPENS_A_DICTATION
+        return transcript.behind - (tuning.RECOGNISED if transcript.recognised else 0)
 
     ranked = sorted(transcripts, key=behind)
-    return [each.text for each in ranked if behind(each) < behind(ranked[0]) + tuning.CLEAR_BY]
+    recognised = [each for each in ranked if each.recognised and each.behind < tuning.RECOGNISED_WITHIN]
+    close = [each for each in ranked if behind(each) < behind(ranked[0]) + tuning.CLEAR_BY]
+    return [*dict.fromkeys(each.text for each in (ranked[0], *recognised[:1], transcripts[0], *close))]
 
 
 def _afterthought(referral: Referral, text: str, sound: Samples) -> Heard | None:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from assistant.jobs import Worker
 from assistant.language.words import split
 from assistant.settings import Settings
 from assistant.table.table import Table
-from audio import models
+from audio import english, models
 from audio.models import ModelError
 from audio.moonshine import Moonshine
 from audio.recogniser import Recogniser
@@ -28,10 +29,24 @@ _MOST_THREADS = 3
 
 def recogniser(settings: Settings) -> Recogniser:
     chosen = _recogniser()
-    for word in split(settings.wake_word):
-        if not chosen.knows(word):
-            raise UserError(f"The recogniser does not know {word!r}. Set another wake_word in settings.toml.")
+    _check(settings.wake_word, chosen.knows)
     return chosen
+
+
+def check_wake_word(settings: Settings) -> None:
+    """For a start with no microphone. It fetches nothing, so with no model here a dictionary stands in for one."""
+    if settings.wake_word != Settings().wake_word:
+        try:
+            knows = VoskRecogniser(models.vosk_folder()).knows
+        except ModelError:
+            knows = english.is_a_word
+        _check(settings.wake_word, knows)
+
+
+def _check(wake_word: str, knows: Callable[[str], bool]) -> None:
+    for word in split(wake_word):
+        if not knows(word):
+            raise UserError(f"The recogniser does not know {word!r}. Set another wake_word in settings.toml.")
 
 
 def _recogniser() -> Recogniser:

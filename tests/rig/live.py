@@ -11,11 +11,12 @@ from audio.pcm import HEAR_RATE, rms
 from bench import room, voices
 from tests.rig import ROOT
 from tests.rig.sound_card import until
+from tests.rig.tries import Tries
 
 
 class Live:
     def __init__(self, folder, *arguments, card=None, env=None, port=0):
-        self.lines, self.arrivals = [], []
+        self.lines, self.arrivals, self.tries = [], [], Tries()
         self._card, self._pins = card, folder / "pins.log"
         self._pins.touch()
         with (folder / "settings.toml").open("a+") as settings:
@@ -66,15 +67,15 @@ class Live:
         print(line, file=self.process.stdin, flush=True)
         return until(lambda: self.replies[already:], what=f"a reply to {line!r}")[0]
 
-    def say(self, line, voice="rms", tries=3):
-        """A busy test machine drops sound. Like a player, this repeats itself, and agrees to a read-back."""
-        for _ in range(tries):
-            reply = self.speak(line, voice)
-            if reply and reply["status"] == "asked":
-                return self.type("yes")
-            if reply and reply["status"] != "unknown":
-                return reply
-        raise AssertionError(f"{line!r} was not understood")
+    def say(self, line, voice="rms"):
+        """A busy test machine drops sound. Like a player, this repeats itself and agrees to a read-back, but counts."""
+        self.tries.lines += 1
+        while not (reply := self.speak(line, voice)) or reply["status"] == "unknown":
+            self.tries.once_more(line)
+        if reply["status"] == "asked":
+            self.tries.once_more(line)
+            return self.type("yes")
+        return reply
 
     def speak(self, line, voice="rms"):
         """The reply, if there is one."""

@@ -12,6 +12,7 @@ import numpy as np
 from audio.pcm import HEAR_RATE, silence, to_int16
 from bench import room, voices
 from tests.rig import MAESTRO
+from tests.rig.tries import Tries
 
 _ENDLESS_WAV = struct.pack(
     "<4sI8sIHHIIHH4sI", b"RIFF", 2**31 - 1, b"WAVEfmt ", 16, 1, 1, HEAR_RATE, 2 * HEAR_RATE, 2, 16, b"data", 2**31 - 44
@@ -23,8 +24,8 @@ _TRIES = 4
 class Speakers:
     """The recording is a pipe, kept so small that the product is never more than a moment behind the speaker."""
 
-    def __init__(self, read, *arguments, limit=600):
-        self.lines, self.spoken, self.repeats = [], 0, 0
+    def __init__(self, read, *arguments, limit=600, one_more_in=8):
+        self.lines, self.tries = [], Tries(one_more_in)
         self._read, self.seconds = read, 0.0
         command = [MAESTRO, "play", *map(str, arguments), "--input", "/dev/stdin", "--json"]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
@@ -51,22 +52,22 @@ class Speakers:
 
     def say(self, line, asks=False):
         """Until it is understood. A second try starts with the wake word, and comes from a neighbour."""
-        self.spoken += 1
+        self.tries.lines += 1
         for attempt in range(_TRIES):
             before = self._standing()
             words = line if not attempt or line.startswith("Maestro") else f"Maestro, {line}"
-            replies = self.narrate(words, voice := voices.FLITE[(self.spoken + attempt) % 3])
+            replies = self.narrate(words, voice := voices.FLITE[(self.tries.lines + attempt) % 3])
             print(voice, words, [(reply["heard"], reply["status"]) for reply in replies])
             if replies:
                 self.let_it_speak()
                 if self._read(replies[-1]["heard"]) == self._read(line):
                     if replies[-1]["status"] == "asked" and not asks:
-                        self.repeats += 1
+                        self.tries.once_more(line)
                         self.say("Yes")
                     return replies[-1]
                 if self._standing() != before:
                     self.say("Maestro, undo")
-            self.repeats += 1
+            self.tries.once_more(line)
         raise AssertionError(f"{line!r} was not understood in {_TRIES} tries")
 
     def leave(self):

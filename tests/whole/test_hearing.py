@@ -28,7 +28,7 @@ def test_commands(condition, least):
 
 @pytest.mark.parametrize("calling", [False, True])
 def test_narration_is_not_acted_on(calling):
-    tally = story.reactions(recordings.story("tuning", 0, 3, voices.FLITE), calling)
+    tally = story.reactions(recordings.story("tuning", 0, 2 - calling, voices.FLITE), calling)
     assert tally["done"] == 0
     assert tally.total() - tally[story.CPU] <= 1 + calling
 

@@ -21,7 +21,7 @@ DECLARATIONS = {
 BARE_NOTES = {"Mickey": "Mickey, line three", "Vera": "Vera, line five", "Otto": "Otto, line one"}
 
 
-def test_a_whole_game_of_macguffin(tmp_path, record_property):
+def test_a_whole_game_of_macguffin(tmp_path):
     (tmp_path / "songs").mkdir()
     songs = {name: tunes.blues(name) for name in PLAYERS}
     for name, ending in zip(PLAYERS, ("ogg", "mp3", "flac"), strict=True):
@@ -56,9 +56,6 @@ def test_a_whole_game_of_macguffin(tmp_path, record_property):
                 table.say(BARE_NOTES[called])
     table.leave()
 
-    record_property("repeats", f"{table.repeats} in {table.spoken} commands")
-    print(table.repeats, "repeats in", table.spoken, "commands")
-    assert table.repeats <= table.spoken / 8
     assert table.state["ending"] == {"winner": "Vera", "damaged": "Otto", "dead": ["Mickey"]}
     assert [player["desire"] for player in table.state["players"].values()] == [1, 60, 3]
     with soundfile.SoundFile(tmp_path / "evening.wav") as app:
@@ -104,7 +101,7 @@ def test_with_no_vosk_model_one_line_says_how_to_add_it_and_pocketsphinx_listens
 def test_a_whole_game_of_muse(tmp_path):
     players = ["Ana", "Ben", "Cleo"]
     read = game_language(GAMES["muse"], players, "Maestro", {})[0].read
-    table = Speakers(read, "--game", "muse", "--players", ",".join(players), "--data", tmp_path)
+    table = Speakers(read, "--game", "muse", "--players", ",".join(players), "--data", tmp_path, one_more_in=5)
     app = """
         Maestro, Ana narrates; Maestro, draw a card; Maestro, card on yes; Maestro, card on no; Maestro, card on yes
         Maestro, jump in; Ben bids one; No more bids; Maestro, card on no; Maestro, start showdown
@@ -117,6 +114,5 @@ def test_a_whole_game_of_muse(tmp_path):
     for line in app.strip().replace("\n", ";").split(";"):
         table.say(line.strip())
     table.leave()
-    assert table.repeats <= table.spoken / 5
     assert table.state["waiting"]["for"] == "nothing"
     assert table.state["result"] == {"side": "no", "winner": "Ana", "draws": {}}
