@@ -27,8 +27,8 @@ def dry(samples: Samples) -> Samples:
         return samples
     spectra = np.fft.rfft(frames * _WINDOW).astype(np.complex64)
     spectra[:, :_BINS] = _unpredicted(np.ascontiguousarray(spectra[:, :_BINS].T)).T
-    frames = np.fft.irfft(spectra) * _WINDOW
-    return np.asarray((frames[:-1, _HOP:] + frames[1:, :_HOP]).ravel()[: len(samples)], np.float32)
+    dried = np.fft.irfft(spectra) * _WINDOW
+    return np.asarray((dried[:-1, _HOP:] + dried[1:, :_HOP]).ravel()[: len(samples)], np.float32)
 
 
 def _unpredicted(heard: Spectra) -> Spectra:

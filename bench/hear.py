@@ -2,7 +2,7 @@
 
 import argparse
 
-from bench import an4, commands, dictation, own_words, people, recordings, roll_call, room, set_up, soundtrack, story
+from bench import an4, commands, dictation, own_words, people, recordings, roll_call, room, soundtrack, story
 
 BANDS = {"blues": room.blues_band, "soundtrack": soundtrack.band, "loop": soundtrack.loop}
 
@@ -10,7 +10,7 @@ parser = argparse.ArgumentParser(prog="bench/hearing", description="How well Mae
 parser.add_argument(
     "parts",
     nargs="*",
-    metavar="macguffin|muse|own-words|dictation|roll-call|set-up|story|people|an4",
+    metavar="macguffin|muse|own-words|dictation|roll-call|story|people|an4",
     help="All of them by default.",
 )
 parser.add_argument("--half", choices=["tuning", "reporting"], default="reporting", help="Tune on the tuning half.")
@@ -27,7 +27,6 @@ parts = {
     "own-words": lambda: own_words.run(half, count, **room_is),
     "dictation": lambda: dictation.run(half, **room_is),
     "roll-call": lambda: roll_call.run(half, count // 2, **room_is),
-    "set-up": lambda: set_up.run(half, count),
     "story": lambda: story.run(half, options.minutes),
     "people": people.run,
     "an4": an4.run,
