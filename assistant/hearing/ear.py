@@ -1,7 +1,8 @@
 """A recogniser together with the language that it listens for."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from assistant.hearing.usual import usual_sentences
 from assistant.language.automaton import automaton
@@ -11,7 +12,7 @@ from audio.recogniser import Grammar, Loose, Manners, Recogniser
 
 
 class Ear:
-    """Making one takes two seconds here, and half a minute on a Pi."""
+    """Making one takes over a second here, and a quarter of a minute on a Pi."""
 
     def __init__(self, recogniser: Recogniser, language: Language):
         self.language = language
@@ -23,10 +24,15 @@ class Ear:
         # A copy, so that the last ear may listen on meanwhile, and so that only an ear keeps a decoder in memory.
         self.recogniser = copy.copy(recogniser)
         self.recogniser.use(self.grammar)
-        woken = [" ".join((*language.wake, sentence)) for sentence in sentences]
-        self._loose = self.recogniser.loosely(woken) if isinstance(self.recogniser, Loose) else None
+        self._sentences = sentences
+
+    @cached_property
+    def loose(self) -> Callable[[Samples], Sequence[str]]:
+        """Made when it is first asked for, on a worker."""
+        woken = [" ".join((*self.language.wake, sentence)) for sentence in self._sentences]
+        return self.recogniser.loosely(woken) if isinstance(self.recogniser, Loose) else lambda sound: ()
 
     def loosely(self, sound: Samples) -> Sequence[str]:
         """The likeliest ways to hear it in the usual words, less the wake word. For the transcriber's thread."""
         wake = " ".join(self.language.wake)
-        return [guess.partition(wake)[2].strip() or guess for guess in self._loose(sound)] if self._loose else ()
+        return [guess.partition(wake)[2].strip() or guess for guess in self.loose(sound)]

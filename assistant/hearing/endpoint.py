@@ -58,7 +58,7 @@ class Endpoint:
     def broken_into(self, take: Take) -> bool:
         """Whether a louder voice has just begun over other talk, in whose words its own would be lost."""
         onset, (least, most) = take.seconds - tuning.AN_ONSET, tuning.TALK_BEFORE_IT
-        if self.reading.woken or len(self._words) < 2 or onset < least:
+        if self.reading.woken or len(self.reading.after) < tuning.MISHEARD_WORDS or onset < least:
             return False
         earlier = take.level(onset - most, onset - tuning.NO_PAUSE)
         return take.level(onset, take.seconds) > earlier + tuning.ANOTHER_VOICE_DB

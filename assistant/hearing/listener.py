@@ -65,6 +65,7 @@ class Listener:
         self._commanded = -tuning.LONGEST, 0.0
         """When the last command ended, and how loud it was."""
         self._reset()
+        self._settle_in()
 
     def use(self, language: Language) -> None:
         """The last one is listened for until this one is ready, and nobody is in the middle of a command."""
@@ -160,6 +161,12 @@ class Listener:
         self._reset()
         if take:
             self._hear_again(take, take.seconds - tuning.WAKE_SHOWS_WITHIN)
+        self._settle_in()
+
+    def _settle_in(self) -> None:
+        """Gets ready what the first own words would wait for, and gives back the last ear's memory."""
+        if self._worker.in_background and self.transcribes:
+            self._worker.submit(getattr, self._ear, "loose")
         self._worker.submit(give_back)
 
     def _reset(self) -> None:
