@@ -53,17 +53,17 @@ def story(table):
 
 def tell(table, line, wanted):
     """A question is answered, a mishearing undone and the line said again by a neighbour. Each is counted."""
-    table.spoken += 1
+    table.tries.lines += 1
     for attempt in range(_TRIES):
-        before, voice = story(table), voices.FLITE[(table.spoken + attempt) % 3]
+        before, voice = story(table), voices.FLITE[(table.tries.lines + attempt) % 3]
         words = line if not attempt or line.startswith("Maestro") else f"Maestro, {line}"
         said = answered(table, words, voice)
         if said and table.lines[-1]["status"] == "asked":
-            table.confirmations += 1
+            table.tries.once_more(line)
             said = answered(table, "Yes.", voice)
         if wanted.casefold() in said.casefold() and table.lines[-1]["status"] == "done":
             return
-        table.repeats += 1
+        table.tries.once_more(line)
         if story(table) != before:
             answered(table, "Maestro, undo.", voice)
     raise AssertionError(f"{line!r} was not understood in {_TRIES} tries")
@@ -80,9 +80,8 @@ def answered(table, words, voice):
     return replies[-1]["said"] if replies else ""
 
 
-def test_from_an_empty_sheet_to_the_epilogue(tmp_path, record_property):
-    table = Speakers(None, "--game", "muse", "--players", "Ana,Ben,Cleo", "--data", tmp_path, limit=1500)
-    table.confirmations = 0
+def test_from_an_empty_sheet_to_the_epilogue(tmp_path):
+    table = Speakers(None, "--game", "muse", "--players", "Ana,Ben,Cleo", "--data", tmp_path, limit=1500, one_more_in=4)
     for row in EVENING.strip().splitlines():
         line, _, wanted = row.partition(" | ")
         if wanted:
@@ -91,8 +90,6 @@ def test_from_an_empty_sheet_to_the_epilogue(tmp_path, record_property):
             assert table.narrate(line) == []
     table.leave()
 
-    record_property("tries", f"{table.spoken} lines, {table.repeats} repeats, {table.confirmations} confirmations")
-    assert table.repeats + table.confirmations <= table.spoken / 4
     kinds = [line["kind"] for line in table.state["story"]]
     assert [kinds.count(kind) for kind in ("seed", "character", "scene", "goal", "threat")] == [1, 3, 2, 2, 1]
     assert [(each["side"], each["winner"]) for each in table.state["answered"]] == [("yes", "Ben"), ("no", "Cleo")]

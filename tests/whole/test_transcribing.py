@@ -35,7 +35,13 @@ def play(tmp_path, *parts, env=None):
 def test_a_table_dictates_and_speaks_in_its_own_words(tmp_path):
     note = ("Maestro, take a note: the captain has the key,", 1.2, "and he will not give it back.")
     lines = ("Maestro, Vera directs.", 4, "Maestro, start scene.", 10, *note, 8)
-    lines += ("Okay Maestro, could you tell me who is in the lead?", 6, "Maestro, stop the music,", 0.3, "and pause the clock.")
+    lines += (
+        "Okay Maestro, could you tell me who is in the lead?",
+        6,
+        "Maestro, stop the music,",
+        0.3,
+        "and pause the clock.",
+    )
     replies = [line for line in json_lines(play(tmp_path, 3, *lines)) if line["heard"]]
     assert [line["status"] for line in replies] == ["done"] * 6
     errors, state = WordErrors(), replies[-1]["state"]
