@@ -28,6 +28,7 @@ _UNLISTED = {
 _SHARE_UNLISTED = 0.15
 _VOICES = ("slt", "rms", "awb", "john", "ljspeech")
 
+Sound = Callable[[str], str | None]
 Same = Callable[[str, str], bool]
 
 
@@ -46,7 +47,7 @@ def correction(meant: Sequence[str], seated: Sequence[str], same: Same) -> str:
     return f"No, I said {listed(meant)}." if seated else f"{listed(meant)}."
 
 
-def outcome(meant: list[str], seed: int, listener: Listener, same: Same, show: bool) -> str:
+def outcome(meant: list[str], seed: int, listener: Listener, sound_of: Sound, same: Same, show: bool) -> str:
     def say(text: str) -> list[str]:
         speech = room.from_a_seat(voices.speak(_VOICES[seed % len(_VOICES)], text), seed, 0)
         sound = room.hiss(len(speech) + 3 * HEAR_RATE, seed)
@@ -61,7 +62,7 @@ def outcome(meant: list[str], seed: int, listener: Listener, same: Same, show: b
         return len(seated) == len(meant) and all(map(same, meant, seated))
 
     with tempfile.TemporaryDirectory() as folder:
-        game = Typist(Path(folder), None, ())
+        game = Typist(Path(folder), None, (), sound=sound_of)
         game.app.listener = listener
         game.say("MacGuffin")
         found = "right at once"
@@ -85,7 +86,10 @@ def main() -> None:
         return sounds[0] == sounds[1]
 
     rosters = (roster(asked.half, chance) for _ in range(asked.count))
-    counts = Counter(outcome(each, seed, listener, same, asked.half == "tuning") for seed, each in enumerate(rosters))
+    counts = Counter(
+        outcome(each, seed, listener, recogniser.sound, same, asked.half == "tuning")
+        for seed, each in enumerate(rosters)
+    )
     print(", ".join(f"{what}: {count} of {asked.count}" for what, count in counts.most_common()))
 
 

@@ -28,7 +28,12 @@ _SAME_SENSE = 0.6
 """The likeness from which a word may stand for one of the wordings'."""
 _MOST_SKIPPED = 2
 _MOST_CHOICES = 4
-_CUED, _UNCUED, _SKIP, _IN_ORDER, _IN_A_RUN, _OWN_WORD = 0.3, -0.4, -0.3, 0.1, 1.2, 0.5
+
+# A value scores one for each of its words, and these besides.
+_CUED, _UNCUED = 0.3, -0.4
+_SKIP, _IN_ORDER = -0.3, 0.1
+_IN_A_RUN = 1.2
+_OWN_WORD, _CAPITAL = 0.5, 0.4
 
 
 class _Value(NamedTuple):
@@ -188,7 +193,9 @@ class Filler:
         for is_frame, group in itertools.groupby(range(len(self._shape)), lambda at: self._shape[at] in framing):
             if not is_frame:
                 places = tuple(group)
-                yield _Value(places, self._line.piece(places[0], places[-1] + 1).rstrip(".!?"), _OWN_WORD * len(places))
+                words = self._line.piece(places[0], places[-1] + 1).rstrip(".!?")
+                capital = _CAPITAL if places[0] and words[:1].isupper() else 0
+                yield _Value(places, words, _OWN_WORD * len(places) + capital)
 
     def _dictated(self, slot: str, cues: Cues) -> list[_Value]:
         """The stretch whose surroundings are most like those in the wordings."""

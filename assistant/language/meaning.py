@@ -37,7 +37,9 @@ _LONGEST_TO_GUESS = 120
 """Words."""
 
 _JOINT = re.compile(r"[,;.!?]*\s+(?:(?:and |oh,? and )?(?:then|also|after that)|and)\b,?\s+|[,;.!?]+\s+", re.I)
-_WONDERING = re.compile(r"\W*(?:\w+,\s*){0,2}(?:should|did|does|is|was|if|what if|suppose|would (?:i|it)|why)\b", re.I)
+_WONDERING = re.compile(
+    r"\W*(?:\w+,\s*){0,2}(?:maybe|perhaps|should|did|does|is|was|if|what if|suppose|would (?:i|it)|why)\b", re.I
+)
 _SECOND_THOUGHT = re.compile(
     r"(?:\W+(?:no,? wait|wait,? no|oh no|oops|sorry|i mean|i meant|or rather|actually|make (?:that|it)"
     r"|scratch that|(?<=[,.—…-] )no(?=,))\b)+\W+",
@@ -148,21 +150,20 @@ class _Reader:
     def _open_phrase(self, text: str, parse: Parse, now: bool) -> Meaning:
         """A phrase that takes any words also takes "let's go to the finale" and "we're in trouble"."""
         listed = Meaning(parse.value, text, listed=True, free_words=parse.free_words)
-        best = self._guesses(text, now)[0]
-        dictated = isinstance(parse.value, Dictated)
-        if best.odds < LIKELY or not best.command or type(best.command) is type(parse.value):
-            talk = not best.command and best.odds >= LIKELY and is_taught(self._language, parse.phrase)
-            if not (dictated or parse.value.harmless) and (talk or _are_plain_words(parse.free_text, text)):
-                listed = replace(listed, odds=LIKELY, sure=False)
-        if best.odds < LIKELY or not best.command:
-            return listed
-        if best.free_words >= parse.free_words:
-            return listed
-        fits_better = now and self._fit(best.command) > self._fit(parse.value)
-        wholly = best.odds >= _SURE_IF_HARMLESS and not (best.doubtful or best.strays)
-        another_kind = type(best.command) is not type(parse.value)
-        if not dictated or (another_kind and (wholly or fits_better) and not isinstance(parse.value, Instead)):
-            return _likeliest([best])
+        best, kind = self._guesses(text, now)[0], type(parse.value)
+        plain = _are_plain_words(parse.free_text, text)
+        if best.command and best.odds >= LIKELY and best.free_words < parse.free_words:
+            wholly = best.odds >= _SURE_IF_HARMLESS and not (best.doubtful or best.strays)
+            fits_better = now and self._fit(best.command) > self._fit(parse.value)
+            if type(best.command) is kind:
+                better = plain and not issubclass(kind, Dictated)
+            else:
+                better = not issubclass(kind, Dictated) or ((wholly or fits_better) and kind is not Instead)
+            if better:
+                return _likeliest([best])
+        talk = not best.command and best.odds >= LIKELY and is_taught(self._language, parse.phrase)
+        if (talk or plain) and not (issubclass(kind, Dictated) or parse.value.harmless):
+            return replace(listed, odds=LIKELY, sure=False)
         return listed
 
     def _second_thought(self, text: str) -> Meaning | None:
@@ -238,6 +239,8 @@ def _joined(first: Meaning, rest: Meaning, whole: Meaning, joined_aloud: bool) -
     if not (first.command and rest.command) or any(first.command == step for step, _ in steps(rest.command)):
         return None
     both_listed = first.listed and rest.listed
+    if whole.listed and type(whole.command) is type(rest.command):  # "next stop Little Rock, staff three"
+        return None
     if whole.command and whole.tidy and whole.odds >= _PART and not whole.free_words:
         # One command may have the values of both halves, as a declaration has its note and its bumps.
         if whole.values > 1 and type(whole.command) is type(first.command) and whole.command != first.command:

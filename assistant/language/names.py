@@ -120,21 +120,9 @@ def likeness(one: str, other: str) -> float:
     return (fuzz.ratio(one, other) + fuzz.ratio(sound_of(one), sound_of(other))) / 2
 
 
-def settled(
-    names: list[str], others: Sequence[Sequence[str]], listed: Sequence[Sequence[str]]
-) -> tuple[list[str], int]:
-    """A transcript's names beside other transcripts' and a recogniser's, which knows only listed names.
-
-    Also gives how many of them are in doubt.
-    """
-    recognised = [name for each in listed for name in each]
-    found, in_doubt = [], 0
-    for name in names:
-        twins = (each for each in recognised if sound_of(spelled(each)) == sound_of(spelled(name)))
-        found.append(name := name if is_listed(name) else next(twins, name))
-        agreeing = sum(any(sound_alike(spelled(name), spelled(each)) for each in other) for other in others)
-        in_doubt += name not in recognised and agreeing < len(others) / 2
-    return found, in_doubt
+def sounds_like_talk(word: str) -> bool:
+    """Whether it is a common word, and no listed name."""
+    return not is_listed(word) and vectors().is_common(spelled(word))
 
 
 def is_listed(name: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from assistant.games import commands as c
 from assistant.games.plan import Dictation, Plan, Question, Refused
 from assistant.language.classifier import negates
-from assistant.language.compound import Instead, Together, Unnamed, together
+from assistant.language.compound import Instead, Unnamed, together
 from assistant.language.heard import Heard
 from assistant.language.meaning import LIKELY, Meaning, meaning
 from assistant.language.phrase import Command, Dictated
@@ -22,7 +22,7 @@ Outcome = Callable[[Command], Plan | Question | Refused]
 
 _ANSWERS, _ALLOWED, _REFUSED = 4.0, 1.0, 0.15
 _WORTH_OFFERING = 0.06
-_PLAIN_ANSWER = 0.7
+_PLAIN_ANSWER, _SHORT = 0.7, 3
 _PLAINLY = 0.97
 _OWNING = "'s"
 _LONGEST_ANSWER = 8
@@ -46,12 +46,19 @@ class Interpreter:
             return replace(mended, sure=mended.sure and found.sure)
         if not (found.listed or (found.sure and found.command and not found.command.is_answer)):
             found = self._memory.mend_by_contrast(self._without_wake_word(heard.text)) or found
-        if found.command and found.command.is_answer and found.odds >= _PLAIN_ANSWER and len(split(heard.text)) <= 2:
+        if (
+            found.command
+            and found.command.is_answer
+            and found.odds >= _PLAIN_ANSWER
+            and len(split(heard.text)) <= _SHORT
+        ):
             found = replace(found, sure=True)
         if own := self._own_words(heard, found):
             return own
-        if self._question and not (found.command and found.sure and not isinstance(found.command, Together)):
-            found = self._answer_with_more(heard) or self._name_in(heard) or self._choice_in(heard) or found
+        if self._question and not (found.listed or (found.sure and found.command and found.command.is_answer)):
+            found = self._answer_with_more(heard) or found
+        if self._question and not (found.command and found.sure):
+            found = self._name_in(heard) or self._choice_in(heard) or found
         if self._question and found.command and self._memory.was_asked_about(found.command) and not found.listed:
             return Meaning(c.Yes(), "yes", found.odds, found.sure) if self._question.then(c.Yes()) else found
         if found.command and found.odds < LIKELY and self._fit(found.command) == _REFUSED:
@@ -67,7 +74,7 @@ class Interpreter:
     def _read(self, heard: Heard) -> Meaning:
         if self._table.session:
             return meaning(self._table.language, heard, self._fit)
-        return lobby_talk.read(self._table.lobby, self._table.settings.wake_word, heard, self._fit)
+        return lobby_talk.read(self._table.lobby, self._table.settings.wake_word, heard, self._fit, self._table.knows)
 
     def _fit(self, command: Command) -> float:
         if isinstance(command, Unnamed | Instead):

@@ -115,11 +115,10 @@ PHRASES = (
     ),
     Phrase(Replace, "(remove|not) {player:old}", example="remove Otto", does="Takes a player off the list."),
     Phrase(
-        lambda player: Meant((player,)),
-        "it's spelled {player}",
+        lambda text: Meant((text.strip(" .!").title(),)),
+        "it's spelled {dictated:text}",
         example="it's spelled Sara",
         does="Mends the name that is most like it. Any name may be given letter by letter.",
-        odds=0.1,
     ),
     Phrase(Spell, "let me spell it", odds=0.3),
     Phrase(OneAtATime, "one at a time", example="one at a time", does="Takes the names again, one by one.", odds=0.5),

@@ -1,5 +1,6 @@
 """Reads what is said while a game is set up, when any word that Maestro does not know may be someone's name."""
 
+import re
 from dataclasses import replace
 
 from assistant.games.players import Join, Rename
@@ -8,17 +9,19 @@ from assistant.language.guessing import Fit
 from assistant.language.heard import Heard
 from assistant.language.language import LONGEST_LINE
 from assistant.language.meaning import LIKELY, Meaning, meaning
-from assistant.language.names import closest, is_listed, is_spelling, names_in, respelled, settled
+from assistant.language.names import closest, is_listed, is_spelling, names_in, respelled
 from assistant.language.phrase import Command
 from assistant.language.wordings import OTHER
 from assistant.table import lobby
-from assistant.table.lobby import AddPlayers, ChooseGame, Lobby, Meant, OneAtATime, Replace
+from assistant.table.heard_names import Knows, is_a_list, names_of, voted_change, voted_list
+from assistant.table.lobby import AddPlayers, Lobby, Meant, OneAtATime, Replace
 
-_MOST_IN_DOUBT = 1
-"""Names in one list. A single one is mended sooner than the list is said again."""
+_MOST_IN_DOUBT = 2
+"""Names in one list. So few are mended sooner than the list is said again."""
+_MENDS = re.compile(r"\W*(no|sorry)\b\W*(i said|i meant|it's)\b", re.I)
 
 
-def read(setting_up: Lobby, wake_word: str, heard: Heard, fit: Fit) -> Meaning:
+def read(setting_up: Lobby, wake_word: str, heard: Heard, fit: Fit, knows: Knows) -> Meaning:
     if len(heard.text) > LONGEST_LINE:
         return Meaning(None, OTHER)
     nameless = lobby.language_of(wake_word, ())
@@ -32,42 +35,39 @@ def read(setting_up: Lobby, wake_word: str, heard: Heard, fit: Fit) -> Meaning:
     found = meaning(language, Heard(text, None), fit)
     if isinstance(found.command, Instead):
         found = _instead(meaning(language, Heard(found.command.text, None), fit))
-    if is_spelling(heard.text) and len(names) == 1 and not setting_up.one_at_a_time:
-        return Meaning(Meant((names[0],)) if closest(names[0], setting_up.players) else AddPlayers((names[0],)), text)
     if found.command and found.odds < LIKELY:
-        return Meaning(None, OTHER)
-    if heard.transcribed and text == heard.text:
-        return _as_heard(found, heard, setting_up, wake_word)
-    return found
+        found = Meaning(None, OTHER)
+    spelt = text != heard.text
+    if spelt and len(names) == 1 and (is_spelling(heard.text) or not found.sure or not found.command):
+        mends = closest(names[0], setting_up.players) and not setting_up.one_at_a_time
+        return Meaning((Meant if mends else AddPlayers)((names[0],)), text)
+    return _as_heard(found, heard, setting_up, knows) if heard.transcribed and not spelt else found
 
 
 def holds_a_new_name(command: Command) -> bool:
     """A recogniser would have bent any such name into one that it lists."""
-    return bool(_names_of(command)) or isinstance(command, Join | Rename)
+    return bool(names_of(command)) or isinstance(command, Join | Rename)
 
 
 def _instead(meant: Meaning) -> Meaning:
     return replace(meant, command=Meant(meant.command.players)) if isinstance(meant.command, AddPlayers) else meant
 
 
-def _as_heard(found: Meaning, heard: Heard, setting_up: Lobby, wake_word: str) -> Meaning:
+def _as_heard(found: Meaning, heard: Heard, setting_up: Lobby, knows: Knows) -> Meaning:
     """With each name as the transcripts and the recogniser together make it out."""
-    command, nameless = found.command, lobby.language_of(wake_word, ())
-    rivals = [_names_of(rival) for rival in heard.rivals]
-    others = [names_in(text, nameless, setting_up.players, transcribed=True) for text in heard.alternatives]
-    if isinstance(command, Replace):
-        old = command.old if command.old in setting_up.players else closest(command.old or "", setting_up.players)
-        new, _ = settled([name for name in command.new if name], others, rivals)
-        return replace(found, command=Replace(old or command.old, tuple(new)))
-    if not isinstance(command, AddPlayers | ChooseGame | Meant) or None in command.players:
+    command, seated = found.command, setting_up.players
+    if change := voted_change(heard, seated, knows):
+        return Meaning(change, heard.text)
+    if isinstance(command, Replace) and command.old and command.old not in seated:
+        return replace(found, command=replace(command, old=closest(command.old, seated) or command.old))
+    if command and found.sure and not isinstance(command, AddPlayers | Meant):
         return found
-    names, in_doubt = settled([name for name in command.players if name], others, rivals)
-    if in_doubt > _MOST_IN_DOUBT and isinstance(command, AddPlayers) and found.sure and not setting_up.players:
-        return replace(found, command=OneAtATime())
-    return replace(found, command=replace(command, players=tuple(names)))
-
-
-def _names_of(command: Command) -> list[str]:
-    if isinstance(command, Replace):
-        return [name for name in command.new if name]
-    return [name for name in command.players if name] if isinstance(command, AddPlayers | ChooseGame | Meant) else []
+    names, in_doubt = voted_list(heard, knows)
+    as_read = isinstance(command, AddPlayers | Meant) and len(command.players) == len(names)
+    if not (as_read or is_a_list(heard, names)):
+        return found
+    mends = isinstance(command, Meant) or bool(_MENDS.match(heard.text))
+    # A list that is said again, and comes out the same, would come out so a third time.
+    if (in_doubt > _MOST_IN_DOUBT and not seated) or (mends and len(names) > 1 and tuple(names) == seated):
+        return Meaning(OneAtATime(), heard.text)
+    return Meaning((Meant if mends else AddPlayers)(tuple(names)), heard.text, sure=found.sure or len(names) > 1)

@@ -142,6 +142,10 @@ class Table:
         meant = ((line, self.read(line)) for line in lines)
         return [line for line, command in meant if command and not isinstance(self.outcome(command), Refused)]
 
+    def knows(self, word: str) -> bool:
+        """Whether the recogniser has the word."""
+        return self._sound(word) is not None
+
     def read(self, line: str) -> Command | None:
         command = self.language.read(line)
         if command is None and not self.session and self.lobby.game:

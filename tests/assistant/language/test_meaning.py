@@ -12,7 +12,7 @@ from assistant.language.classifier import trained
 from assistant.language.heard import Heard
 from assistant.language.language import Language
 from assistant.language.meaning import as_json, meaning, understand
-from assistant.language.phrase import Command, Phrase
+from assistant.language.phrase import Command, Dictated, Phrase
 from assistant.table.grammar import game_language
 from bench import wordings as bench
 from tests.rig import maestro
@@ -34,6 +34,7 @@ def taken(line, language=MACGUFFIN, **more):
         (MACGUFFIN, "line four, no wait, line five", "line five"),
         (MACGUFFIN, "Otto won't pay the toll", "Otto sits out"),
         (MACGUFFIN, "we're flying to Tbilisi on staff 3", "next stop Tbilisi, staff three"),
+        (MACGUFFIN, "next stop São Tomé, staff two", "next stop São Tomé staff two"),
         (MACGUFFIN, "could you puase the clock", "pause the clock"),
         (
             MACGUFFIN,
@@ -54,7 +55,11 @@ def test_other_words_give_the_listed_command(language, said, meant):
     "frame", ["don't {}", "please do not {} yet", "I didn't say {}", "should we {}?", "maybe we could {} at some point"]
 )
 def test_no_example_is_acted_on_when_negated_or_only_considered(language, frame):
-    lines = [frame.format(phrase.example) for phrase in language.phrases if phrase.example]
+    lines = [
+        frame.format(phrase.example)
+        for phrase in language.phrases
+        if phrase.example and not isinstance(language.read(phrase.example), Dictated)
+    ]
     found = {line: taken(line, language) for line in lines if not language.read(line)}
     acted = {line for line, heard in found.items() if heard.command and heard.sure and not heard.command.harmless}
     # These are commands in their own right.

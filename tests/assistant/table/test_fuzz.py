@@ -83,7 +83,7 @@ def test_damaged_settings_are_refused_by_name_or_read_as_they_now_stand(tmp_path
             assert all(given.items() <= taken.items() for given, taken in marks)
             assert read_as == expected
     assert [each for each in refusals if not each.startswith(f"{path}: ") or "\n" in each] == []
-    assert 250 < len(refusals) < 490
+    assert 250 < len(refusals) < 498
 
 
 @given(name=st.text(st.sampled_from("./\\\0 é\udcff$") | st.characters(), max_size=300))

@@ -107,6 +107,21 @@ def test_names_are_taken_one_at_a_time_and_spelled_when_wrong(lobby):
 
 
 def test_a_list_whose_transcripts_disagree_is_taken_one_at_a_time(lobby):
-    others = ("Keeva, Ifan and Tom.", "Kiefer, Eva and Tom.")
-    heard = Heard("Quiver, Zephyrine and Tom.", None, woken=False, transcribed=True, alternatives=others)
+    others = ("Keeva, Ifan, Orla and Tom.", "Kiefer, Evander, Ola and Tom.")
+    heard = Heard("Quiver, Zephyrine, Aula and Tom.", None, woken=False, transcribed=True, alternatives=others)
     assert lobby.app.dialogue.hear(heard).said == "Let's take the names one at a time. Who's first?"
+
+
+def test_transcripts_and_the_recogniser_vote_on_each_name(lobby):
+    def hear(*texts, rival):
+        heard = Heard(
+            texts[0], None, False, transcribed=True, alternatives=texts[1:], rivals=(lobby.table.read(rival),)
+        )
+        lobby.app.dialogue.hear(heard)
+        return seated(lobby)
+
+    assert (
+        hear("Death, Kenji Ann Paul.", "Beth, Kenji and Paul.", "Death, Kenji and Paul.", rival="Beth, Ken, Paul")
+        == "Beth|Kenji|Paul"
+    )
+    assert hear("Change pole to soul.", "Change Paul to Sam.", rival="change Paul to Sam") == "Beth|Kenji|Sam"

@@ -1,0 +1,95 @@
+"""Settles spoken names by a vote. A transcriber can spell any name, and the recogniser is surer of those it lists."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from assistant.language.heard import Heard
+from assistant.language.names import is_listed, likeness, sounds_like_talk
+from assistant.language.phrase import Command
+from assistant.language.words import spelled
+from assistant.table.lobby import AddPlayers, ChooseGame, Meant, Replace
+
+Knows = Callable[[str], bool]
+"""Whether the recogniser has a word at all. What it lacks is more often a transcriber's invention than a name."""
+
+_TRANSCRIPTS = (1.0, 0.7, 0.5, 0.3, 0.15, 0.15, 0.15)
+_RIVALS = (0.7, 0.15, 0.15)
+_LISTED, _NO_WORD, _TALK = 0.4, 0.3, 0.25
+_AGREED = 1.5
+"""The votes that put a name beyond doubt."""
+_OPENING = re.compile(
+    r"^(?:\W*(?:no|sorry|i said|i meant|it's|we're|we are|add|okay|um|uh|(?:the )?players are)\b)+", re.I
+)
+_CHANGE = re.compile(r"\W*(?:chang|replac)\w*,? (?P<old>.+?),? (?:to|into|with|for),? (?P<new>\w+)\W*", re.I)
+
+
+def names_of(command: Command) -> list[str]:
+    """The new ones."""
+    if isinstance(command, Replace):
+        return [name for name in command.new if name]
+    return [name for name in command.players if name] if isinstance(command, AddPlayers | ChooseGame | Meant) else []
+
+
+def voted_list(heard: Heard, knows: Knows) -> tuple[list[str], int]:
+    """For speech that is only a list: first how many names, then each. Also gives how many are in doubt."""
+    lists = [(_words(text), weight) for text, weight in zip(_texts(heard), _TRANSCRIPTS, strict=False)]
+    lists += [(names_of(rival), weight) for rival, weight in zip(heard.rivals, _RIVALS, strict=False)]
+    lengths = Counter[int]()
+    for names, weight in lists:
+        lengths[len(names)] += round(100 * weight * min((_credit(name, knows) for name in names), default=0))
+    length = max(lengths, key=lengths.__getitem__)
+    lists = [(names, weight) for names, weight in lists if len(names) == length]
+    chosen = [_vote([(names[at], weight) for names, weight in lists], knows) for at in range(length)]
+    return [name for name, _ in chosen], sum(votes < _AGREED for _, votes in chosen)
+
+
+def is_a_list(heard: Heard, names: Sequence[str]) -> bool:
+    """Whether the best transcripts bear out most of the names, and are about as long."""
+    said = [_words(text) for text in _texts(heard)[:2]]
+    borne_out = sum(any(name in words for words in said) and not sounds_like_talk(name) for name in names)
+    return len(names) > 1 and borne_out > len(names) / 2 and abs(len(said[0]) - len(names)) <= 1
+
+
+def voted_change(heard: Heard, seated: Sequence[str], knows: Knows) -> Replace | None:
+    """For "change this to that", where the old name can only be one that is seated."""
+    changes = [_CHANGE.fullmatch(text) for text in _texts(heard)]
+    pairs = [
+        (each["old"], each["new"].title(), weight) for each, weight in zip(changes, _TRANSCRIPTS, strict=False) if each
+    ]
+    rivals = (each for each in zip(heard.rivals, _RIVALS, strict=False))
+    pairs += [
+        (each.old, new, weight)
+        for each, weight in rivals
+        if isinstance(each, Replace) and each.old
+        for new in names_of(each)
+    ]
+    fresh = [(new, weight) for _, new, weight in pairs if new not in seated]
+    if not (fresh and seated and re.match(r"\W*(chang|replac)", heard.text, re.I)):
+        return None
+    new = _vote(fresh, knows)[0]
+    old = max(seated, key=lambda name: likeness(name, new) + 2 * max(likeness(name, old) for old, _, _ in pairs))
+    return Replace(old, (new,))
+
+
+def _vote(ballots: Sequence[tuple[str, float]], knows: Knows) -> tuple[str, float]:
+    votes = {
+        name: (sum(weight for each, weight in ballots if each == name) + (_LISTED if is_listed(name) else 0))
+        * _credit(name, knows)
+        for name, _ in ballots
+    }
+    return max(votes.items(), key=lambda each: each[1])
+
+
+def _credit(name: str, knows: Knows) -> float:
+    if sounds_like_talk(name):
+        return _TALK
+    return 1 if is_listed(name) or knows(spelled(name)) else _NO_WORD
+
+
+def _texts(heard: Heard) -> list[str]:
+    return [heard.text, *heard.alternatives]
+
+
+def _words(text: str) -> list[str]:
+    return [word.title() for word in re.findall(r"[^\W\d_][\w'-]*", _OPENING.sub("", text)) if word.lower() != "and"]
