@@ -7,7 +7,7 @@ from typing import Literal
 from assistant.hearing.listener import Listener
 from assistant.language.heard import Heard
 from assistant.language.meaning import get_ready
-from assistant.language.phrase import Command
+from assistant.language.phrase import Command, Dictated
 from assistant.runtime.moment import moment
 from assistant.runtime.sound_output import SoundOutput
 from assistant.table.clock import Alarm
@@ -108,8 +108,11 @@ class App:
             self._answer(self.dialogue.typed(line))
 
     def from_phone(self, seat: str | None, order: str | Command) -> Response:
+        """Words written on a page are shown and not read out, since someone may be narrating."""
+        prompt = self.table.prompt
         reply, public = self.dialogue.from_phone(seat, order)
-        if public and reply.said:
+        only_written = isinstance(order, Dictated) and reply.status == "done" and self.table.prompt == prompt
+        if public and reply.said and not only_written:
             self._answer(reply)
         elif public:
             self._show(reply)

@@ -4,6 +4,7 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from unittest.mock import Mock
 
 import ifaddr
 import pytest
@@ -111,6 +112,17 @@ def test_no_lock_is_shown_to_another_seat_or_the_table_before_the_reveal(table):
     otto.say("line one")
     table.say("Lola, line two")
     assert table.state["result"]["totals"] == {"Vera": 18, "Otto": 1, "Lola": 3}
+
+
+def test_words_written_on_a_page_are_shown_and_not_spoken_over_the_story(table):
+    vera, voice = Phone(table.url, table.code, "Vera"), Mock(live=False, fanfare=())
+    voice.follow.return_value = ""
+    table.say("Vera directs")
+    table.app.sound_output = voice
+    vera.order("TakeNote", text="the Swede has the key")
+    assert ("the Swede has the key" in table.replies[-1].said, voice.say.call_count) == (True, 0)
+    vera.order("StartScene")
+    voice.say.assert_called_once_with(table.replies[-1].said)
 
 
 def test_a_player_whose_phone_has_died_goes_on_by_voice(table):
