@@ -49,8 +49,8 @@ _LIBRARY = """import os, pathlib, sys, time
 from bench.processes import megabytes
 from tests.rig.typist import Typist
 game = Typist(pathlib.Path(sys.argv[1]), "macguffin", ["Vera", "Otto"])
-game.say("Vera directs; start scene; play harbor rain")  # which waits for the index
-for line in ("set Otto's desire to six", "play harbor rain"):
+game.say("Vera directs; start scene; play harbor nocturn")  # which waits for the index
+for line in ("set Otto's desire to six", "play harbor nocturn"):
     began = time.thread_time()
     for _ in range(20):
         game.type(line)
@@ -115,7 +115,7 @@ def library() -> None:
             chance = Random(0)
             for at in range(count):
                 (album := folder / f"songs/Artist {at // 100}/Album {at // 10}").mkdir(parents=True, exist_ok=True)
-                name = " ".join(chance.sample(words, 3)) if at else "Harbour Rain"
+                name = " ".join(chance.sample(words, 3)) if at else "Harbour Nocturne"
                 (album / f"{at % 10 + 1:02} {name}.wav").hardlink_to(song)
             command = ["env", f"XDG_CACHE_HOME={folder}", sys.executable, "-c", _LIBRARY, folder]
             print(f"| {count} | {subprocess.check_output(command, text=True).strip()} |", flush=True)

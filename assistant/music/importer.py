@@ -100,7 +100,7 @@ class Importer:
     def _look(self) -> None:
         self._unwatched = 0.0
         if not self._looking or self._looking.done():
-            self._looking = _indexer().submit(self._scan)
+            self._looking = _indexer(self._patient).submit(self._scan)
             if self._patient and not self.library.catalogue.index.path:
                 self._looking.result()
 
@@ -118,6 +118,6 @@ class Importer:
 
 
 @cache
-def _indexer() -> Worker:
+def _indexer(is_waited_for: bool) -> Worker:
     """Of its own, so that a large stick holds up nothing else."""
-    return Worker(in_background=True)
+    return Worker(in_background=True, niceness=0 if is_waited_for else 15)
