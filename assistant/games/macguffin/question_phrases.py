@@ -27,9 +27,11 @@ _STORY = (
         f"{WHAT_IS} the {MACGUFFIN} [again]",
         "what are we (after|looking for|chasing)",
     ),
-    _answer("1.2", "what does it look like", "Recalls that.", f"what does (it|the {MACGUFFIN}) look like"),
-    _answer("1.4", "what's it called", "Recalls that.", f"{WHAT_IS} ((it|the {MACGUFFIN}) called|its (name|history))"),
-    _answer("1.5", "where was it last seen", "Recalls that.", f"where was (it|the {MACGUFFIN}) last seen"),
+    _answer("1.2", "what does it look like", "Recalls its looks.", f"what does (it|the {MACGUFFIN}) look like"),
+    _answer(
+        "1.4", "what's it called", "Recalls its name.", f"{WHAT_IS} ((it|the {MACGUFFIN}) called|its (name|history))"
+    ),
+    _answer("1.5", "where was it last seen", "Recalls the place.", f"where was (it|the {MACGUFFIN}) last seen"),
     _answer("2.2 2.4 2.5", "who had it last", "Recalls who, and what became of them.", "who (had it last|last had it)"),
     _answer("4.1 4.2 4.4", "what's the clue", "Recalls both halves.", "(what's|what is|what was) the clue"),
     _answer("", "what was the answer", "Recalls the latest answer.", "what was the [last] answer"),
@@ -96,7 +98,7 @@ _POSITION = (
         "how many scenes (are left|to go)|how far are we",
         "how long is (this|the) game",
         example="how many scenes are left",
-        does="Says that, and about how long they will take.",
+        does="Counts them, and says about how long they will take.",
         odds=0.3,
     ),
     Phrase(q.WhoseTurn, "whose turn [is it]|who are (we|you) waiting for", odds=0.3),
@@ -238,7 +240,7 @@ _RULES = (
         "can i narrate (another character|what another character does)",
     ),
     _rule("good asset", "what makes a good asset", "Gives the book's advice.", "what makes a good asset"),
-    _rule("good liability", "what makes a good liability", "The same.", "what makes a good liability"),
+    _rule("good liability", "what makes a good liability", "Gives the book's advice.", "what makes a good liability"),
     Phrase(partial(Rule, "advice"), "what makes a good one|what do you mean|like what", odds=_RARE),
     _rule("films", "what should we watch", "Names some films to get in the mood.", "what [films] should we watch"),
 )
