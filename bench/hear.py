@@ -2,7 +2,19 @@
 
 import argparse
 
-from bench import an4, commands, dictation, own_words, people, recordings, roll_call, room, soundtrack, story
+from bench import (
+    an4,
+    commands,
+    dictation,
+    new_grammars,
+    own_words,
+    people,
+    recordings,
+    roll_call,
+    room,
+    soundtrack,
+    story,
+)
 
 BANDS = {"blues": room.blues_band, "soundtrack": soundtrack.band, "loop": soundtrack.loop}
 
@@ -10,7 +22,7 @@ parser = argparse.ArgumentParser(prog="bench/hearing", description="How well Mae
 parser.add_argument(
     "parts",
     nargs="*",
-    metavar="macguffin|muse|own-words|dictation|roll-call|story|people|an4",
+    metavar="macguffin|muse|own-words|dictation|roll-call|story|people|an4|grammars",
     help="All of them by default.",
 )
 parser.add_argument("--half", choices=["tuning", "reporting"], default="reporting", help="Tune on the tuning half.")
@@ -30,6 +42,7 @@ parts = {
     "story": lambda: story.run(half, options.minutes),
     "people": people.run,
     "an4": an4.run,
+    "grammars": new_grammars.run,
 }
 for part in options.parts or parts:
     parts.get(part, lambda: parser.error(f"the parts are {', '.join(parts)}"))()

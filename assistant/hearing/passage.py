@@ -67,7 +67,7 @@ class Passage:
     def follow(self, block: Samples) -> None:
         self._take.add(block)
         seconds, spoken = self._take.seconds, self._spoken_until()
-        quiet, patience = seconds - spoken, self._patience(spoken)
+        quiet = seconds - spoken
         if self._outdated and spoken > self._ends:
             self._move_on()
         # A recording waits for the transcriber, so to begin early would gain nothing.
@@ -76,7 +76,7 @@ class Passage:
             self._draft(spoken + _TAIL)
         elif not self._outdated and seconds - self._begins > tuning.LONGEST_PIECE:
             self._draft(self._take.quietest(seconds - 3, seconds))
-        if quiet >= patience or seconds > tuning.LONGEST:
+        if quiet >= self._patience(spoken) or seconds > tuning.LONGEST:
             self.close()
 
     def pause_before(self, within: float) -> float | None:
@@ -133,13 +133,14 @@ class Passage:
         parse = self.referral.parse(text) if text and len(self._pieces) == 1 else None
         if parse and parse.dictates:
             self.referral = replace(self.referral, dictated=True)
-        if self.referral.dictated:
-            patience = tuning.DICTATION
-        else:
-            patience = tuning.LONG_SPEECH if spoken > tuning.A_SHORT_REQUEST or (parse and parse.may_pause) else 0
-        only_an_opening = parse and parse.dictates and not parse.value
-        if only_an_opening or (text and _NO_LAST_WORDS.intersection(split(text)[-1:])):
-            patience += tuning.MID_SENTENCE
         # Until the draft is in, it is not known how long to wait. So long as nobody speaks, waiting costs nothing.
         drafting = bool(self._outdated and not self._pieces[-1].done())
-        return max(patience, tuning.LONG_SPEECH if drafting else tuning.OWN_WORDS)
+        if self.referral.dictated:
+            patience = tuning.DICTATION
+        elif drafting or spoken > tuning.A_SHORT_REQUEST or (parse and parse.may_pause):
+            patience = tuning.LONG_SPEECH
+        else:
+            patience = tuning.OWN_WORDS
+        only_an_opening = parse and parse.dictates and not parse.value
+        unfinished = only_an_opening or (text and _NO_LAST_WORDS.intersection(split(text)[-1:]))
+        return patience + tuning.MID_SENTENCE if unfinished else patience
