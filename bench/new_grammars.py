@@ -36,7 +36,5 @@ def run() -> None:
         stalls.append(time.thread_time() - asked)
         wait()
     each, after = (time.process_time() - began) / _GAMES, megabytes(os.getpid(), "VmRSS")
-    print(
-        f"\n{_GAMES} grammars: {each:.1f} s of CPU each, at most {max(stalls) * 1000:.0f} ms on the game's thread."
-    )
+    print(f"\n{_GAMES} grammars: {each:.1f} s of CPU each, at most {max(stalls) * 1000:.0f} ms on the game's thread.")
     print(f"Memory with both engines: {before:.0f} MB before, {after:.0f} MB after.")

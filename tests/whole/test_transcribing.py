@@ -95,6 +95,6 @@ def test_a_wake_word_that_the_model_lacks_is_refused_at_the_start_even_with_no_m
 
 def test_a_rooms_ring_is_taken_out_and_dry_speech_is_left_alone():
     speech = voices.speak("rms", "Maestro, take a note: the captain has the key,")
-    wet = room.reverberate(speech, 1)[: len(speech)]
-    assert rms(dry(wet) - speech) < 0.9 * rms(wet - speech)
+    wet, ring = room.reverberate(speech, 1), slice(len(speech), len(speech) + HEAR_RATE // 5)
+    assert rms(dry(wet)[ring]) < 0.8 * rms(wet[ring])
     assert rms(dry(speech) - speech) < 0.25 * rms(speech)
