@@ -120,6 +120,7 @@ function answering(table, question, about) {
   return {
     top: [lead(question), hint(about), own ? others && folded("Answer for another", others) : others],
     dock: mainMoves(table),
+    first: own,
   };
 }
 
