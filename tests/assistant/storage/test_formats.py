@@ -9,9 +9,11 @@ import pytest
 
 from assistant import settings
 from assistant.games.commands import OpenGame
+from assistant.games.shelf import GAMES
 from assistant.storage import rows
 from assistant.storage.journal import Journal
 from assistant.table import archive
+from assistant.table.session import kinds
 from tests.rig import ROOT, complaint, maestro
 
 FIXTURES = ROOT / "tests/fixtures"
@@ -63,6 +65,11 @@ def test_a_released_export_is_imported(sit, fixture):
     check_states(
         game, fixture, {number: archive.import_game(game.table.journal, file) for number, file in files.items()}
     )
+
+
+def test_the_fixtures_hold_every_kind_of_event():
+    stored = "".join(file.read_text() for fixture in FORMATS for file in (fixture / "backup").iterdir())
+    assert [kind for game in GAMES.values() for kind in kinds(game) if f'["{kind.__name__}",' not in stored] == []
 
 
 def test_format_1_is_untouched_by_reading_and_kept_when_migrated(sit, tmp_path):
