@@ -54,7 +54,7 @@ def test_desire_sums_to_what_was_awarded(seed, seats):
 def test_replay_equals_the_live_state_and_undo_and_redo_restore_each_one(seed, seats):
     with tempfile.TemporaryDirectory() as folder:
         game, history = Typist(Path(folder), "macguffin", NAMES[:seats]), []
-        for before, reply in play(game, Random(seed), 150, barred=["Undo", "Mistake"]):
+        for before, reply in play(game, Random(seed), 150, barred=["Undo", "Mistake", "Instead"]):
             assert reply.status == "done" or game.table.session.state == before
             history.append(before)
         history.append(live := game.table.session.state)
