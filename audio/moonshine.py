@@ -38,11 +38,13 @@ class Moonshine:
         tokens, encoder, decoder = self._parts
         levelled = dry(samples * np.float32(_LOUDEST / max(float(np.abs(samples).max(initial=0)), 1e-4)))
         padded = np.pad(levelled, (0, max(0, _SHORTEST - len(samples))))
-        decoding = _Decoding(decoder, encoder.run(None, {"input_values": padded[None]})[0])
-        most = 4 + len(padded) * _TOKENS_A_SECOND // HEAR_RATE
-        steps = takewhile(lambda _: not give_up(), range(most))
-        logits = decoding.begin([START, *tokens.of(leaning.opening)])
-        found = Search(tokens, leaning, breadth).run(logits, decoding.step, steps)
+        steps = takewhile(lambda _: not give_up(), range(4 + len(padded) * _TOKENS_A_SECOND // HEAR_RATE))
+        try:
+            decoding = _Decoding(decoder, encoder.run(None, {"input_values": padded[None]})[0])
+            logits = decoding.begin([START, *tokens.of(leaning.opening)])
+            found = Search(tokens, leaning, breadth).run(logits, decoding.step, steps)
+        except Exception as error:  # onnxruntime's share no narrower base
+            raise ModelError(f"The model in {self._folder} has failed ({error}).") from error
         del decoding
         give_back()
         return found

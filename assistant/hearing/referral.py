@@ -87,7 +87,7 @@ class Case:
             heard,
             wake_word=reading.woken,
             woken=reading.woken or self.held or afterthought,
-            addressed=self.held or not (afterthought or (reading.woken and self._spoken.runs_in(tuning.COMMA))),
+            addressed=self.held or not (afterthought or self._in_other_talk),
             complete=self.held or whole,
             noisy=bool(reading.span) and self._spoken.above_room < tuning.NOISY_DB,
             dictated=self._dictated,
@@ -137,6 +137,13 @@ class Case:
             said = bool(reading.words or reading.after)
             return said and (self.opinion.heard is not None or self.utterance.may_be_addressed(reading))
         return self.follows_on or (not self.utterance.take.own_voice and (self._answers or self._may_answer))
+
+    @property
+    def _in_other_talk(self) -> bool:
+        if not self.reading.span:
+            return False
+        spoken = self._spoken
+        return spoken.runs_in(tuning.COMMA) if self.reading.woken else spoken.cut_into
 
     @property
     def _answers(self) -> bool:

@@ -32,10 +32,7 @@ def verdict(referral: Referral, transcripts: Sequence[Transcript], sound: Sample
     best, *others = ranked = _candidates(referral, transcripts, len(sound) / HEAR_RATE)
     rivals = tuple(each.command for each in ranked if each.command and each.cost < best.cost + tuning.CLEAR_BY)
     if best.command and not referral.open_ended and not referral.dictated:
-        confirmed = referral.heard and referral.heard.sure and referral.heard.command == best.command
-        sure = others[0].cost - best.cost >= (tuning.CONFIRMED_BY if confirmed else tuning.AGREED_BY)
-        sure &= referral.addressed or bool(confirmed)
-        return Heard(best.text, best.command, referral.woken, sure=sure, rivals=rivals[1:])
+        return _listed(referral, best, others[0].cost - best.cost, rivals[1:])
     text, *alternatives = _as_free_speech(referral, transcripts)
     if not split(text):
         return referral.heard
@@ -50,6 +47,18 @@ def verdict(referral: Referral, transcripts: Sequence[Transcript], sound: Sample
         alternatives=tuple(alternatives),
         sound=sound,
     )
+
+
+def _listed(referral: Referral, best: _Candidate, lead: float, rivals: tuple[Command, ...]) -> Heard | None:
+    """To agree on the words does not show that they were meant. Of that, the grammar's doubts stand."""
+    first = referral.heard
+    if first and first.command == best.command and first.sure:
+        return replace(first, text=best.text, sure=lead >= tuning.CONFIRMED_BY, rivals=rivals)
+    agreed, meant = lead >= tuning.AGREED_BY, referral.addressed and (referral.woken or first is not None)
+    if not (agreed or meant or first):
+        return None
+    standalone = bool(first and first.standalone and first.command == best.command)
+    return Heard(best.text, best.command, referral.woken, standalone, agreed and meant, rivals)
 
 
 def _candidates(referral: Referral, transcripts: Sequence[Transcript], seconds: float) -> list[_Candidate]:

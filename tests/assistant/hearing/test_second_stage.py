@@ -159,6 +159,11 @@ def test_both_engines_have_a_say(guesses, transcripts, meant, sure):
     assert (heard.command, heard.sure, heard.transcribed) == (meant and LANGUAGE.read(meant), sure, not meant)
 
 
+@pytest.mark.parametrize("doubt", [{"addressed": False}, {"woken": False}])
+def test_words_that_both_engines_agree_on_are_not_acted_on_if_they_may_be_story(doubt):
+    assert not verdict(referral({"vera wins": 0}, **doubt), [Transcript("Vera wins.")], speech(2)).sure
+
+
 @pytest.mark.parametrize(
     ("text", "passed_on"),
     [
