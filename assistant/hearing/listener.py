@@ -9,10 +9,10 @@ import numpy as np
 
 from assistant.games.commands import Answer
 from assistant.hearing import rehearing, tuning
-from assistant.hearing.acoustics import Acoustics
 from assistant.hearing.confidence import Utterance
 from assistant.hearing.ear import Ear
 from assistant.hearing.endpoint import Endpoint
+from assistant.hearing.lately import Lately
 from assistant.hearing.moment import Moment
 from assistant.hearing.referral import Case
 from assistant.hearing.scribe import Scribe
@@ -62,8 +62,7 @@ class Listener:
         self._beside_loudspeaker = beside_loudspeaker
         self._pending = silence(0)
         self._spoke_at = self._failed_at = -tuning.LONGEST
-        self._commanded = -tuning.LONGEST, 0.0
-        """When the last command ended, and how loud it was."""
+        self._lately = Lately()
         self._reset()
         self._settle_in()
 
@@ -259,28 +258,25 @@ class Listener:
         return meant
 
     def _pass_on(self, utterance: Utterance, reading: Reading) -> bool:
-        take, scribe = utterance.take, self._second.scribe
+        take, scribe, began = utterance.take, self._second.scribe, self.now - utterance.take.seconds
         opinion = rehearing.opinion(utterance, reading, self._ear.recogniser, self._utterance)
         heard = self._completed(opinion.heard, utterance, reading)
         referral = None
         if scribe and (reading is utterance.last or (reading.parse and reading.parse.dictates)):
-            circumstances = self.moment, self.button_held, self._follows_on(reading, take), scribe.quick
+            circumstances = self.moment, self.button_held, self._lately.follows_on(reading, take, began), scribe.quick
             referral = Case(utterance, reading, replace(opinion, heard=heard), *circumstances).referral()
         if heard and not self._for_us(heard, take):
             heard = None
         if referral:
-            self._second.take(replace(referral, heard=heard), self._ear, self.moment.terms())
+            amid_talk = reading.woken and not self.button_held and self._lately.amid_talk(reading, began)
+            self._second.take(replace(referral, heard=heard, amid_talk=amid_talk), self._ear, self.moment.terms())
         elif heard:
             self._second.settled(heard)
-            if reading.woken and heard.command:
-                self._commanded = self.now - take.seconds + reading.span[-1].end, Acoustics(reading, take).loudness
+        if heard and heard.command and reading.woken and not referral:
+            self._lately.note_command(reading, take, began)
+        elif not (referral or (heard and heard.woken)):
+            self._lately.note_talk(reading, take, began)
         return bool(referral or heard)
-
-    def _follows_on(self, reading: Reading, take: Take) -> bool:
-        (ended, loudness), words = self._commanded, reading.span + reading.after
-        if not words or self.now - take.seconds + words[0].start > ended + tuning.AFTERTHOUGHT:
-            return False
-        return take.level(words[0].start, words[-1].end) > loudness - tuning.ANOTHER_VOICE_DB
 
     def _completed(self, heard: Heard | None, utterance: Utterance, reading: Reading) -> Heard | None:
         if heard:

@@ -45,6 +45,7 @@ class Referral:
     """Whether it has a place for any word, where the grammar's guess is only a hint."""
     afterthought: bool
     """Whether it came straight after a command, and is addressed only if it is joined on to that."""
+    amid_talk: bool = False
 
     @property
     def sentences(self) -> list[str]:

@@ -45,6 +45,7 @@ def verdict(referral: Referral, transcripts: Sequence[Transcript], sound: Sample
         rivals=(guessed, *(each for each in rivals if each != guessed)) if guessed else rivals,
         transcribed=True,
         alternatives=tuple(alternatives),
+        amid_talk=referral.amid_talk,
         sound=sound,
     )
 

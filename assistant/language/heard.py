@@ -28,3 +28,5 @@ class Heard:
     """Other transcripts of the same speech, the likeliest first."""
     sound: "NDArray[np.float32] | None" = field(default=None, compare=False, repr=False)
     """The speech that was transcribed, at 16 kHz."""
+    amid_talk: bool = False
+    """Whether it came among other talk, and was no second try. If it means nothing, it was more of that talk."""

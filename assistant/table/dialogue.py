@@ -183,7 +183,7 @@ class Dialogue:
         found = self._meaning(heard, self._aloud, self._question)
         if not found.command:
             story = found.gist == STORY and found.odds >= SURE and len(heard.text.split()) >= _SHORTEST_STORY
-            addressed = heard.woken and heard.sure and not story and found.gist != THANKS
+            addressed = heard.woken and heard.sure and not (story or heard.amid_talk) and found.gist != THANKS
             return self._respond(heard.text, found) if addressed else None
         if not heard.sure and not found.sure:
             return None

@@ -59,6 +59,16 @@ def test_without_the_model_the_phrases_work_and_it_says_once_what_is_missing(tmp
     assert lines[-1]["state"]["director"] == "Vera"
 
 
+def test_words_that_mean_nothing_get_a_reply_unless_they_come_amid_the_story(sit):
+    game = sit("Vera Otto")
+    game.say("Vera directs; start scene")
+    game.app.listener, already = chain.listener(game.table.language), len(game.replies)
+    game.app.hear(said("And she walks out into the rain.", 1, "Maestro, he said, your table is ready.", 8))
+    assert game.replies[already:] == []
+    game.app.hear(said("Maestro, order me a pizza."))
+    assert [reply.status for reply in game.replies[already:]] == ["unknown"]
+
+
 def test_the_button_takes_dictation_with_no_wake_word():
     listener = chain.listener(language := game_language(GAMES["macguffin"], ["Vera", "Otto"], "Maestro", {})[0])
     listener.hold(True, keep=False)
