@@ -97,8 +97,9 @@ def show(sheet: Sheet) -> None:
     if sheet.laid_out:
         print(LAID_OUT)
     if sheet.from_picture:
-        doubts = counted(sum(len(staff.seen.doubtful) for staff in sheet.staffs if staff.seen), "doubtful place")
-        print(f"Read from a picture, with {doubts}. `--overlay read.png` shows what I saw, and a phone mends it.")
+        doubts = sum(len(staff.seen.doubtful) for staff in sheet.staffs if staff.seen)
+        unsure = f", with {counted(doubts, 'doubtful place')}" if doubts else ""
+        print(f"Read from a picture{unsure}. `--overlay read.png` shows what I saw, and a phone mends it.")
     try:
         sheet.check_seatable()
     except SheetError as error:

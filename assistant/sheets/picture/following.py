@@ -53,7 +53,7 @@ def follow(ink: Pixels, angle: float, spots: Pixels) -> list[Course]:
         start = _start(ink, _Step(np.array([x, y]), angle, space))
         steps = [*reversed(_walk(ink, taken, start, -_STEP)), start, *_walk(ink, taken, start, _STEP)]
         course = _settled(ink, _smoothed(steps)) if len(steps) * _STEP >= _SHORTEST else None
-        if course and (darkness := _five_lines(ink, course)) > faintest:
+        if course and _is_new(course, taken) and (darkness := _five_lines(ink, course)) > faintest:
             found.append((course.with_upright_stems(ink), darkness))
             faintest = max(faintest, 0.3 * darkness)
             cv2.polylines(taken, [course.points.round().astype(np.int32)], False, _STAFF, round(6 * course.space))
@@ -69,6 +69,12 @@ def sharpness(ink: Pixels, course: Course) -> float:
     profile = np.median(strip, axis=1)
     lines, gaps = np.median(profile[::_FINE]), np.median(profile[_FINE // 2 :: _FINE])
     return float((lines - gaps) / (np.percentile(strip, 99) + 1))
+
+
+def _is_new(course: Course, taken: Pixels) -> bool:
+    """A walk along ledger lines settles on their staff, which may be known already."""
+    x, y = course.points.astype(int).clip(0, np.array(taken.shape[::-1]) - 1).T
+    return bool(np.mean(taken[y, x] == _STAFF) < 0.5)
 
 
 def _patch(ink: Pixels, step: _Step, width: float) -> Pixels:
@@ -135,8 +141,8 @@ def _smoothed(steps: list[_Step]) -> Course:
     return Course.through(points, downs)
 
 
-def _settled(ink: Pixels, course: Course) -> Course:
-    """Beams or ledger lines can lead a walk one line astray. This takes the best way along the whole staff at once."""
+def _settled(ink: Pixels, course: Course, tries: int = 3) -> Course:
+    """Beams or ledger lines can lead a walk a line astray. This takes the best way along the whole staff at once."""
     strip, stride = _thin(course.cut(ink, _FINE, 4, 4.1)), round(_STEP * _FINE)
     columns = range(2 * _FINE, strip.shape[1] - 2 * _FINE, stride)
     rows = cv2.blur(np.array([np.sort(strip[:, x : x + stride])[:, stride // 2] for x in columns], np.float32), (3, 1))
@@ -148,7 +154,8 @@ def _settled(ink: Pixels, course: Course) -> Course:
     along = (np.array(columns) + stride / 2) / _FINE
     points, above = course.at(along, shifts[way]).T, course.at(along, shifts[way] - 1).T
     clarities = 2 * fits[range(len(way)), way].clip(0)
-    return _smoothed([_Step(p, 0, np.hypot(*(p - q)), c) for p, q, c in zip(points, above, clarities, strict=True)])
+    course = _smoothed([_Step(p, 0, np.hypot(*(p - q)), c) for p, q, c in zip(points, above, clarities, strict=True)])
+    return _settled(ink, course, tries - 1) if tries > 1 and abs(shifts[way]).max() > 0.6 else course
 
 
 def _best_way(gains: Pixels, costs: Pixels) -> list[int]:

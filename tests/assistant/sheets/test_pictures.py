@@ -82,6 +82,15 @@ def test_a_staff_is_found_though_beams_hide_a_line_for_most_of_the_way(reading):
     assert len(reading(saved(Image.fromarray(beamed))).staffs) == 5
 
 
+def test_a_long_row_of_ledger_lines_neither_shifts_its_staff_nor_makes_another(reading):
+    crowded, lines = PAGE.copy(), np.flatnonzero((PAGE < 200).mean(1) > 0.7)
+    space = (lines[np.flatnonzero(np.diff(lines) > 30)[0]] - lines[0]) / 4
+    for ledger in range(1, 5):
+        crowded[round(lines[0] - ledger * space), 400:700] = 0
+    staffs = reading(saved(Image.fromarray(crowded))).staffs
+    assert [(staff.notes[0], staff.notes[-1]) for staff in staffs] == [(notes[0], notes[-1]) for _, notes, *_ in VERA]
+
+
 def test_the_right_hand_page_follows_only_if_the_left_has_too_few_staffs(reading):
     book, short = replace(PHONE, size=(2600, 1950), curl=0.03), PAGE.copy()
     assert ink(reading(photograph([PAGE, PAGE], book)).staffs) == VERA
