@@ -26,6 +26,7 @@ def it_chooses_the_card_that_it_hears_and_lifts_a_muted_one(table: Table) -> Non
 
 
 def it_hears_a_command_and_answers(table: Table) -> None:
+    table.run("touch /var/tmp/cancelling")
     table.say("Maestro, short clock.", "(?i)^[^>]*short")
     heard = table.spoken(["short clock", "no music", "good night"])
     expect("short clock" in heard, f"The loudspeaker said {heard!r}.")

@@ -2,6 +2,7 @@
 
 The speakerphone is an awkward one. It plays at 48 kHz, captures at 16, and has its microphone on the right channel.
 What it plays goes on a tape and, softly, back to its microphone, with whatever is put in the file `speech`.
+Once the file `CANCELLING` is there it cancels its own sound, which spares the host the cost of decoding that.
 """
 
 import random
@@ -10,6 +11,7 @@ from array import array
 from pathlib import Path
 
 FOLDER = Path("/run/room")
+CANCELLING = Path("/var/tmp/cancelling")
 FRAMES = 640
 ALSA = "-q -D hw:Speakerphone,1 -t raw -f S16_LE -c 2 --period-time=40000 --buffer-time=480000 -r"
 
@@ -28,7 +30,7 @@ with (FOLDER / "tape").open("ab", buffering=0) as tape:
             (FOLDER / "speech").unlink()
         blocks += 1
         air = hiss[blocks % 97 * FRAMES :][:FRAMES]
-        for sound, softer in ((played, 4), (speech[:FRAMES], 2)):
+        for sound, softer in (([] if CANCELLING.exists() else played, 4), (speech[:FRAMES], 2)):
             if any(sound):
                 air[: len(sound)] = array("h", (a + b // softer for a, b in zip(air, sound, strict=False)))
         del speech[:FRAMES]
