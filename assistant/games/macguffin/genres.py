@@ -22,5 +22,17 @@ class Genre:
         """`kind` may also be a scene's number."""
         return say.variants(f"ideas.{kind}", self.name)
 
+    @property
+    def words(self) -> Mapping[str, str]:
+        """What stands in for noir's words."""
+        keys = (f"word.{word}" for word in ("thing", "holder", "scene", "clue", "rumour"))
+        return {say.variants(key)[0]: say.variants(key, self.name)[0] for key in keys}
+
+    def retell(self, line: str) -> str:
+        """For programs written against an earlier release. Maestro's own lines are worded by genre from the start."""
+        for noir, own in self.words.items():
+            line = line.replace(noir, own)
+        return line
+
 
 GENRES = {name: Genre(name) for name in ("noir", "fantasy", "western", "space", "historical")}
