@@ -51,13 +51,14 @@ def test_it_hears_over_its_own_song_ignores_the_lyrics_and_can_be_interrupted(tm
 
         assert table.say("Maestro, who is the director?")["said"] == "Vera directs."
         table.type("stop the music")
-        for _ in range(3):  # live sound is never the same twice; bench/hearing is what counts the misses
+        table.tries.lines += 1
+        while True:  # live sound is never the same twice
             table.type("what scene is this")
             mark = len(sound_card.played())
             said = (table.speak("Maestro, pause the clock.") or {}).get("said", "")
             if said.startswith("Clock paused"):
                 break
-        assert said.startswith("Clock paused")
+            table.tries.once_more("pause the clock")
         table.wait_for_silence()
     heard = which_is_said(sound_card.played()[mark:], ["scene one", "everyone", "one desire", "clock paused"])
     assert "paused" in heard
