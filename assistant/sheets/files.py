@@ -29,7 +29,7 @@ LARGEST = 40_000_000
 PAPER = "It can still be played as paper: print it, and circle your notes with a pen."
 
 _MUSESCORE = ("mscore", "musescore", "mscore4portable", "musescore4", "mscore3", "musescore3")
-_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"BM")
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
 _BRANDS = (b"WEBP", b"heic", b"heix", b"hevc", b"mif1", b"msf1", b"avif")
 
 
@@ -71,7 +71,7 @@ def open_score(path: Path) -> ScoreFile:
         return ScoreFile("midi", data[data.find(b"MThd") :])
     if b"%PDF-" in data[:1024]:
         return ScoreFile("pdf", data)
-    if data.startswith(_PICTURES) or data[8:12] in _BRANDS:
+    if data.startswith(_PICTURES) or data[8:12] in _BRANDS or (data[:2], data[6:10]) == (b"BM", bytes(4)):
         return ScoreFile("picture", data)
     text = as_text(data)
     if text.lstrip().startswith("<"):

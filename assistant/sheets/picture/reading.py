@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from assistant.sheets import mending
-from assistant.sheets.files import ScoreFile
+from assistant.sheets.files import PAPER, ScoreFile
 from assistant.sheets.picture.course import Course
 from assistant.sheets.picture.following import sharpness
 from assistant.sheets.picture.opening import Pixels, ink_of, leaf, shrunk
@@ -31,9 +31,7 @@ _NO_MUSIC = (
 _BLURRED = "it is too blurred to read. Take it again in more light: tap the page to focus, and hold still"
 _TOO_SMALL = "the music is too small in it. Come closer, so that one page fills the picture, and send it at full size"
 _NO_NOTES = "I see staffs in it but no printed notes. Bring a page of printed music"
-_UNCLEAR = (
-    "I cannot make out most of its notes. Take it again, flat and in good light. It must be print, not handwriting"
-)
+_UNCLEAR = f"I cannot make out most of its notes. If it is print, take it again, flat and in good light. {PAPER}"
 
 cv2.setNumThreads(1)  # the other cores are listening to the table
 

@@ -116,13 +116,16 @@ def turned_by_its_label():
         turned_by_its_label,
         lambda: saved(SCAN.convert("RGB"), "HEIF", enc_params={"preset": "ultrafast"}),
         lambda: saved(SCAN, "WEBP"),
+        lambda: saved(SCAN, "AVIF", speed=10),
+        lambda: saved(SCAN, "GIF"),
+        lambda: saved(SCAN, "BMP"),
         lambda: saved(SCAN.convert("CMYK"), "JPEG"),
         lambda: saved(Image.merge("LA", [ImageOps.invert(BLANK), ImageOps.invert(SCAN)])),
         lambda: saved(Image.fromarray(PAGE.astype(np.uint16) * 257)),
         lambda: saved(BLANK, "TIFF", save_all=True, append_images=[SCAN]),
         lambda: saved(BLANK, "PDF", save_all=True, append_images=[SCAN]),
     ],
-    ids=["exif", "heic", "webp", "cmyk", "transparent", "16 bits", "tiff with a cover", "pdf with a cover"],
+    ids=["exif", "heic", "webp", "avif", "gif", "bmp", "cmyk", "transparent", "16 bits", "tiff pages", "pdf pages"],
 )
 def test_however_it_was_saved(reading, contents):
     found = reading(contents())
