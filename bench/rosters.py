@@ -85,12 +85,13 @@ def main() -> None:
         sounds = [recogniser.sound(spelled(name)) or spelled(name) for name in (one, other)]
         return sounds[0] == sounds[1]
 
-    rosters = (roster(asked.half, chance) for _ in range(asked.count))
-    counts = Counter(
-        outcome(each, seed, listener, recogniser.sound, same, asked.half == "tuning")
-        for seed, each in enumerate(rosters)
-    )
-    print(", ".join(f"{what}: {count} of {asked.count}" for what, count in counts.most_common()))
+    counts = {"All names on the recogniser's list": Counter[str](), "With a name that is not": Counter[str]()}
+    for seed in range(asked.count):
+        names = roster(asked.half, chance)
+        tally = list(counts.values())[not set(names) <= set(first_names())]
+        tally[outcome(names, seed, listener, recogniser.sound, same, asked.half == "tuning")] += 1
+    for title, tally in counts.items():
+        print(f"{title}, {tally.total()}: " + ", ".join(f"{what} {count}" for what, count in tally.most_common()))
 
 
 if __name__ == "__main__":

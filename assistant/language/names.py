@@ -22,7 +22,7 @@ _GAP = re.compile(r"\s*(?:[,;&+/:!?\n]|\.(?:\s|$)(?<!\b[A-Z]\.\s)(?<!\b[DM]r\.\s
 _INTRODUCING = frozenset(("add", "i'm", "am", "is", "it's", "me", "with", "are", "we're", "called", "said", "meant"))
 _CONTRACTED = ("'s", "n't", "'re", "'ve", "'ll", "'d")
 _AFTER_A_NAME = ("is", "wants", "here", "too", "as", "not")
-_ALIKE = 55
+_ALIKE, _SAME_INITIAL = 60, 15
 _MOST = 12
 
 
@@ -115,9 +115,10 @@ def closest(name: str, among: Sequence[str]) -> str | None:
 
 
 def likeness(one: str, other: str) -> float:
-    """Out of 100, by spelling and by sound."""
+    """Out of about 100, by spelling and by sound."""
     one, other = spelled(one), spelled(other)
-    return (fuzz.ratio(one, other) + fuzz.ratio(sound_of(one), sound_of(other))) / 2
+    initial = _SAME_INITIAL if one[:1] == other[:1] else 0
+    return (fuzz.ratio(one, other) + fuzz.ratio(sound_of(one), sound_of(other))) / 2 + initial
 
 
 def sounds_like_talk(word: str) -> bool:

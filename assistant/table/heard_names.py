@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from assistant.language.heard import Heard
 from assistant.language.names import is_listed, likeness, sounds_like_talk
 from assistant.language.phrase import Command
-from assistant.language.words import spelled
+from assistant.language.words import capital, spelled
 from assistant.table.lobby import AddPlayers, ChooseGame, Meant, Replace
 
 Knows = Callable[[str], bool]
@@ -18,8 +18,10 @@ _RIVALS = (0.7, 0.15, 0.15)
 _LISTED, _NO_WORD, _TALK = 0.4, 0.3, 0.25
 _AGREED = 1.5
 """The votes that put a name beyond doubt."""
+_RHYMES = ("bcdegptvz", "ajk", "mn", "fs", "iy", "qu")
+_SHORTEST_TO_RESPELL = 4
 _OPENING = re.compile(
-    r"^(?:\W*(?:no|sorry|i said|i meant|it's|we're|we are|add|okay|um|uh|(?:the )?players are)\b)+", re.I
+    r"^(?:\W*(?:no|sorry|i think|i said|i meant|it's|we're|we are|add|okay|um|uh|(?:the )?players are)\b)+", re.I
 )
 _CHANGE = re.compile(r"\W*(?:chang|replac)\w*,? (?P<old>.+?),? (?:to|into|with|for),? (?P<new>\w+)\W*", re.I)
 
@@ -72,6 +74,15 @@ def voted_change(heard: Heard, seated: Sequence[str], knows: Knows) -> Replace |
     return Replace(old, (new,))
 
 
+def as_spelled(name: str, knows: Knows) -> str:
+    """Letters rhyme. If these make no word, and one that rhymes with one of them would, that was meant."""
+    letters = name.lower()
+    groups = ((at, group) for at, letter in enumerate(letters) for group in _RHYMES if letter in group)
+    near = {letters[:at] + other + letters[at + 1 :] for at, group in groups for other in group}
+    known = [each for each in near if knows(each)]
+    return known[0].title() if len(known) == 1 and len(letters) > _SHORTEST_TO_RESPELL else name
+
+
 def _vote(ballots: Sequence[tuple[str, float]], knows: Knows) -> tuple[str, float]:
     votes = {
         name: (sum(weight for each, weight in ballots if each == name) + (_LISTED if is_listed(name) else 0))
@@ -92,4 +103,8 @@ def _texts(heard: Heard) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    return [word.title() for word in re.findall(r"[^\W\d_][\w'-]*", _OPENING.sub("", text)) if word.lower() != "and"]
+    return [
+        capital(word.lower())
+        for word in re.findall(r"[^\W\d_][\w'-]*", _OPENING.sub("", text))
+        if word.lower() != "and"
+    ]

@@ -13,7 +13,7 @@ from assistant.language.names import closest, is_listed, is_spelling, names_in, 
 from assistant.language.phrase import Command
 from assistant.language.wordings import OTHER
 from assistant.table import lobby
-from assistant.table.heard_names import Knows, is_a_list, names_of, voted_change, voted_list
+from assistant.table.heard_names import Knows, as_spelled, is_a_list, names_of, voted_change, voted_list
 from assistant.table.lobby import AddPlayers, Lobby, Meant, OneAtATime, Replace
 
 _MOST_IN_DOUBT = 2
@@ -31,13 +31,15 @@ def read(setting_up: Lobby, wake_word: str, heard: Heard, fit: Fit, knows: Knows
     names = names_in(text, nameless, setting_up.players, heard.transcribed)
     if not (setting_up.game or setting_up.players) and len(names) == 1 and not is_listed(names[0]):
         names = []  # it may as well be a game that Maestro does not know
+    spelt = text != heard.text
+    if spelt and heard.transcribed and len(names) == 1:
+        text, names = text.replace(names[0], mended := as_spelled(names[0], knows)), [mended]
     language = lobby.language_of(wake_word, (*setting_up.players, *names))
     found = meaning(language, Heard(text, None), fit)
     if isinstance(found.command, Instead):
         found = _instead(meaning(language, Heard(found.command.text, None), fit))
     if found.command and found.odds < LIKELY:
         found = Meaning(None, OTHER)
-    spelt = text != heard.text
     if spelt and len(names) == 1 and (is_spelling(heard.text) or not found.sure or not found.command):
         mends = closest(names[0], setting_up.players) and not setting_up.one_at_a_time
         return Meaning((Meant if mends else AddPlayers)((names[0],)), text)
@@ -63,7 +65,8 @@ def _as_heard(found: Meaning, heard: Heard, setting_up: Lobby, knows: Knows) -> 
     if command and found.sure and not isinstance(command, AddPlayers | Meant):
         return found
     names, in_doubt = voted_list(heard, knows)
-    as_read = isinstance(command, AddPlayers | Meant) and len(command.players) == len(names)
+    lengths = [len(names_of(each)) for each in (command, *heard.rivals[:1]) if each]
+    as_read = isinstance(command, AddPlayers | Meant) and len(names) in lengths
     if not (as_read or is_a_list(heard, names)):
         return found
     mends = isinstance(command, Meant) or bool(_MENDS.match(heard.text))
