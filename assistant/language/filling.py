@@ -80,7 +80,10 @@ class Filler:
         runs = [(at, slot) for at, slot in slots if isinstance(self._language.slots[slot], Several)]
         single = [each for each in slots if each not in runs]
         best: tuple[float, dict[int, _Value]] | None = None
-        for values in itertools.product(*(self._choices(slot, cues) for _, slot in single)):
+        listed = {slot: self._choices(slot, cues) for _, slot in single if not self._is_dictated(slot)}
+        framing = {place for values in listed.values() if values for place in values[0].places}
+        choices = (listed[slot] if slot in listed else self._dictated(slot, cues, framing) for _, slot in single)
+        for values in itertools.product(*choices):
             used = [place for value in values for place in value.places]
             chosen = {at: value for (at, _), value in zip(single, values, strict=True)}
             for at, slot in runs:
@@ -112,14 +115,15 @@ class Filler:
 
     def _choices(self, slot: str, cues: Cues) -> list[_Value]:
         kind = self._language.slots[slot]
-        if isinstance(kind, Typed):
-            return self._dictated(slot, cues)
         listed = list(self._names(slot)) if f"not {{{slot}}}" in cues.beside and slot in _NAMING else self._listed(slot)
         values = [*listed, *(self._own_words(cues) if isinstance(kind, Open) else ())]
         cued = [value._replace(score=value.score + self._cue(slot, value, cues)) for value in values]
         if slot in _NAMING and not self._line.names and _PRONOUNS.intersection(self._shape):
             return [_Value((), SOMEONE + ("'s" if slot == "owner" else ""), -1)]
         return sorted(cued, key=lambda value: -value.score)[:_MOST_CHOICES]
+
+    def _is_dictated(self, slot: str) -> bool:
+        return isinstance(self._language.slots[slot], Typed)
 
     def _cue(self, slot: str, value: _Value, cues: Cues) -> float:
         shape = [START, *self._shape, END]
@@ -197,10 +201,13 @@ class Filler:
                 capital = _CAPITAL if places[0] and words[:1].isupper() else 0
                 yield _Value(places, words, _OWN_WORD * len(places) + capital)
 
-    def _dictated(self, slot: str, cues: Cues) -> list[_Value]:
-        """The stretch whose surroundings are most like those in the wordings."""
+    def _dictated(self, slot: str, cues: Cues, others: Collection[int]) -> list[_Value]:
+        """The stretch whose surroundings are most like those in the wordings. `others` are other values' places."""
         shape, count, mark = [START, *self._shape, END], len(self._shape), f"{{{slot}}}"
-        framing = [0.2 if word in cues.frame else 0 if word in self._manners else -1.2 for word in self._shape]
+        framing = [
+            0.2 if word in cues.frame or at in others else 0 if word in self._manners else -1.2
+            for at, word in enumerate(self._shape)
+        ]
 
         def opening(at: int) -> float:
             one, two = (" ".join((*shape[max(0, at + 1 - n) : at + 1], mark)) in cues.beside for n in (1, 2))
@@ -218,7 +225,7 @@ class Filler:
         start, end = max(spans, key=lambda span: starts[span[0]] + ends[span[1]], default=(0, 0))
         inside, outside = self._shape[start:end], [*self._shape[:start], *self._shape[end:]]
         only_framing = len(inside) < 3 and all(word in cues.frame or word in self._manners for word in inside)
-        announced = any(word in cues.frame and word not in self._manners for word in outside)
+        announced = others or any(word in cues.frame and word not in self._manners for word in outside)
         cued = self._line.pause_before(start) or f"{shape[start]} {mark}" in cues.beside
         if only_framing or not (announced and cued):
             return []

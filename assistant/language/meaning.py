@@ -36,6 +36,7 @@ _MOST_IN_A_BREATH = 4
 _LONGEST_TO_GUESS = 120
 """Words."""
 
+_TRAILING = ("then", "now", "next", "again", "instead", "too")
 _JOINT = re.compile(r"[,;.!?]*\s+(?:(?:and |oh,? and )?(?:then|also|after that)|and)\b,?\s+|[,;.!?]+\s+", re.I)
 _WONDERING = re.compile(
     r"\W*(?:\w+,\s*){0,2}(?:maybe|perhaps|should|did|does|is|was|if|what if|suppose|would (?:i|it)|why)\b", re.I
@@ -150,21 +151,25 @@ class _Reader:
     def _open_phrase(self, text: str, parse: Parse, now: bool) -> Meaning:
         """A phrase that takes any words also takes "let's go to the finale" and "we're in trouble"."""
         listed = Meaning(parse.value, text, listed=True, free_words=parse.free_words)
-        best, kind = self._guesses(text, now)[0], type(parse.value)
-        plain = _are_plain_words(parse.free_text, text)
-        if best.command and best.odds >= LIKELY and best.free_words < parse.free_words:
-            wholly = best.odds >= _SURE_IF_HARMLESS and not (best.doubtful or best.strays)
-            fits_better = now and self._fit(best.command) > self._fit(parse.value)
-            if type(best.command) is kind:
-                better = plain and not issubclass(kind, Dictated)
-            else:
-                better = not issubclass(kind, Dictated) or ((wholly or fits_better) and kind is not Instead)
-            if better:
-                return _likeliest([best])
+        best, plain = self._guesses(text, now)[0], _are_plain_words(parse.free_text, text)
+        if self._reads_better(best, parse, plain, now):
+            return _likeliest([best])
         talk = not best.command and best.odds >= LIKELY and is_taught(self._language, parse.phrase)
-        if (talk or plain) and not (issubclass(kind, Dictated) or parse.value.harmless):
+        if (talk or plain) and not (isinstance(parse.value, Dictated) or parse.value.harmless):
             return replace(listed, odds=LIKELY, sure=False)
         return listed
+
+    def _reads_better(self, guess: Guess, parse: Parse, plain: bool, now: bool) -> bool:
+        """Whether a guess makes more sense of a phrase's free words than taking them as they are."""
+        if not guess.command or guess.odds < LIKELY or guess.free_words >= parse.free_words:
+            return False
+        gain = self._fit(guess.command) - self._fit(parse.value) if now else 0
+        wholly = guess.odds >= _SURE_IF_HARMLESS and not (guess.doubtful or guess.strays)
+        dictated = isinstance(parse.value, Dictated)
+        if type(guess.command) is type(parse.value):
+            trimmed = not guess.free_words or parse.free_text[-1] in _TRAILING
+            return plain and trimmed and not (dictated or guess.strays) and gain >= 0
+        return not isinstance(parse.value, Instead) and (wholly or gain > 0 or not (dictated or guess.strays))
 
     def _second_thought(self, text: str) -> Meaning | None:
         """As in "line four, no wait, line five"."""

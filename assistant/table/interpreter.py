@@ -15,7 +15,7 @@ from assistant.language.wordings import NEGATED, OTHER
 from assistant.language.words import quoted, split
 from assistant.table import lobby_talk
 from assistant.table.mending import Memory
-from assistant.table.orders import is_about_a_guess
+from assistant.table.orders import is_about_a_guess, written
 from assistant.table.table import Table
 
 Outcome = Callable[[Command], Plan | Question | Refused]
@@ -69,7 +69,7 @@ class Interpreter:
         """The nearest thing that the rules allow now, to a line that was not understood."""
         near = (each for each in found.nearest if each.odds > _WORTH_OFFERING and not each.free_words)
         allowed = (each for each in near if not isinstance(each.command, c.Answer | c.Listen | c.Repeat))
-        return next((each.gist for each in allowed if each.command and self._fit(each.command) >= _ALLOWED), "")
+        return next((written(each.gist) for each in allowed if each.command and self._fit(each.command) >= _ALLOWED), "")
 
     def _read(self, heard: Heard) -> Meaning:
         if self._table.session:

@@ -70,7 +70,7 @@ class Speaker:
             return self.carry_out(command, gist, answering)
         self.memory.keep(Said(command.command if isinstance(command, Amend) else command, gist))
         read = [self._read_back(step) for step, _ in parts]
-        words = ", then ".join(own or _written(listed) for own, (_, listed) in zip(read, parts, strict=True))
+        words = ", then ".join(own or written(listed) for own, (_, listed) in zip(read, parts, strict=True))
         if isinstance(command, Amend):
             key = "dialogue.check_instead"
         elif isinstance(command, c.Query | c.TimeLeft | c.Help):
@@ -109,7 +109,7 @@ class Speaker:
             choices = dict(command.choices)
             if self.seat not in choices:
                 raise ask_who(
-                    say("dialogue.who", words=_written(said.gist)), lambda player: choices.get(player, command)
+                    say("dialogue.who", words=written(said.gist)), lambda player: choices.get(player, command)
                 )
             return self._step(replace(said, command=choices[self.seat]))
         self.memory.keep(said)
@@ -175,7 +175,8 @@ def is_about_a_guess(question: Question) -> bool:
     return isinstance(question.then(c.Yes()), Worded)
 
 
-def _written(listed: str) -> str:
+def written(listed: str) -> str:
+    """A listed phrase, fit to be shown."""
     return re.sub(r"\bi\b", "I", listed)
 
 

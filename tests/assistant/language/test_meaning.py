@@ -42,6 +42,8 @@ def taken(line, language=MACGUFFIN, **more):
             "take a note Don't trust O'Hara, he ends the scene.",
         ),
         (MUSE, "I'll put a card on no for the second subplot", "card on no question two"),
+        (MUSE, "Let's have a new character, Mara the keeper", "add a character: Mara the keeper"),
+        (MACGUFFIN, "change Vera's asset to a way with Otto", "Vera's asset is a way with Otto"),
         (MUSE, "Cleo offers two cards", "Cleo bids two"),
         (MUSE, "play something spooky", "play something tense"),
     ],
@@ -140,3 +142,8 @@ def test_hear_reads_typed_lines_with_no_model(tmp_path):
     run = maestro("hear", *options, typed=lines, env={"MAESTRO_MODELS": str(tmp_path)})
     listed, guessed, dictated, negated = (json.loads(line)["command"] for line in run.stdout.splitlines())
     assert (listed, guessed, dictated["text"], negated) == ({"do": "EndScene"}, listed, "A Jade Monkey.", None)
+
+
+def test_a_title_keeps_a_word_that_is_also_a_value():
+    for line in ("play harbor rain", "Otto's song is harbor rain"):
+        assert taken(line).command.song == "Harbor Rain"
