@@ -24,8 +24,8 @@ from assistant.language.wordings import NEGATED, OTHER
 SURE = 0.9
 LIKELY = 0.5
 WORTH_ASKING = 0.2
-_SURE_IF_HARMLESS = 0.65
-_FOR_A_STRAY = 0.15
+_SURE_IF_HARMLESS = 0.8
+_FOR_A_STRAY = 0.12
 _OTHER_SENSE = 0.15
 _PART = 0.6
 """The least odds of each command in a breath."""

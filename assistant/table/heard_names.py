@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from assistant.language.heard import Heard
 from assistant.language.names import is_listed, likeness, sounds_like_talk
 from assistant.language.phrase import Command
+from assistant.language.vectors import vectors
 from assistant.language.words import capital, spelled
 from assistant.table.lobby import AddPlayers, ChooseGame, Meant, Replace
 
@@ -14,9 +15,11 @@ Knows = Callable[[str], bool]
 """Whether the recogniser has a word at all. What it lacks is more often a transcriber's invention than a name."""
 
 _TRANSCRIPTS = (1.0, 0.7, 0.5, 0.3, 0.15, 0.15, 0.15)
-_RIVALS = (0.7, 0.15, 0.15)
-_LISTED, _NO_WORD, _TALK = 0.4, 0.3, 0.25
-_AGREED = 1.5
+_RIVALS = (0.8, 0.15, 0.15)
+_LISTED = 0.4
+_ENGLISH, _NO_WORD, _TALK = 0.85, 0.3, 0.25
+"""What a vote is worth for an unlisted name that is an English word, no word at all, or a common one."""
+_AGREED = 1.15
 """The votes that put a name beyond doubt."""
 _RHYMES = ("bcdegptvz", "ajk", "mn", "fs", "iy", "qu")
 _SHORTEST_TO_RESPELL = 4
@@ -47,10 +50,10 @@ def voted_list(heard: Heard, knows: Knows) -> tuple[list[str], int]:
 
 
 def is_a_list(heard: Heard, names: Sequence[str]) -> bool:
-    """Whether the best transcripts bear out most of the names, and are about as long."""
-    said = [_words(text) for text in _texts(heard)[:2]]
+    """Whether the transcripts bear out half of the names, and the best is about as long."""
+    said = [_words(text) for text in _texts(heard)[: len(names) + 1]]
     borne_out = sum(any(name in words for words in said) and not sounds_like_talk(name) for name in names)
-    return len(names) > 1 and borne_out > len(names) / 2 and abs(len(said[0]) - len(names)) <= 1
+    return len(names) > 1 and borne_out >= max(2, len(names) / 2) and len(said[0]) <= 2 * len(names) - 1
 
 
 def voted_change(heard: Heard, seated: Sequence[str], knows: Knows) -> Replace | None:
@@ -95,7 +98,9 @@ def _vote(ballots: Sequence[tuple[str, float]], knows: Knows) -> tuple[str, floa
 def _credit(name: str, knows: Knows) -> float:
     if sounds_like_talk(name):
         return _TALK
-    return 1 if is_listed(name) or knows(spelled(name)) else _NO_WORD
+    if is_listed(name):
+        return 1
+    return _ENGLISH if spelled(name) in vectors() else 1 if knows(spelled(name)) else _NO_WORD
 
 
 def _texts(heard: Heard) -> list[str]:

@@ -69,7 +69,9 @@ class Interpreter:
         """The nearest thing that the rules allow now, to a line that was not understood."""
         near = (each for each in found.nearest if each.odds > _WORTH_OFFERING and not each.free_words)
         allowed = (each for each in near if not isinstance(each.command, c.Answer | c.Listen | c.Repeat))
-        return next((written(each.gist) for each in allowed if each.command and self._fit(each.command) >= _ALLOWED), "")
+        return next(
+            (written(each.gist) for each in allowed if each.command and self._fit(each.command) >= _ALLOWED), ""
+        )
 
     def _read(self, heard: Heard) -> Meaning:
         if self._table.session:
