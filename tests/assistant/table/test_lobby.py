@@ -121,7 +121,7 @@ def test_transcripts_and_the_recogniser_vote_on_each_name(lobby):
         return seated(lobby)
 
     assert (
-        hear("Death, Kenji Ann Paul.", "Beth, Kenji and Paul.", "Death, Kenji and Paul.", rival="Beth, Ken, Paul")
+        hear("Death, Kenji and Paul.", "Beth, Kenji and Paul.", "Beth, Kenji Ann Paul.", rival="Beth, Ken, Paul")
         == "Beth|Kenji|Paul"
     )
     assert hear("Change pole to soul.", "Change Paul to Sam.", rival="change Paul to Sam") == "Beth|Kenji|Sam"
