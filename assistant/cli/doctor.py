@@ -98,7 +98,8 @@ def _screen(chosen: Settings) -> Iterator[Finding]:
         try:
             screen.Screen(chosen.screen).close()
         except screen.ScreenError as error:
-            yield checkup.screen_finding(str(error))
+            # From a remote login, a desktop's display is out of reach though nothing is wrong with it.
+            yield checkup.screen_finding(str(error))._replace(verdict="note" if chosen.screen == "auto" else "FAULT")
         else:
             yield checkup.screen_finding("")
 

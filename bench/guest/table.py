@@ -87,8 +87,9 @@ class Table:
         raise Failed(f"{words!r} got no such reply as {reply!r}. The log ends: {self.log()[-6:]}")
 
     def wait_for_silence(self) -> None:
-        self.run("""for _ in {1..60}; do
-            sleep 1; [ "$(tail -c 32000 /run/room/tape | tr -d '\\0\\1\\377' | wc -c)" -gt 500 ] || break; done""")
+        """Of the voice. Music may go on, and is far softer."""
+        peak = "tail -c 32000 /run/room/tape | od -An -v -td2 -w2 | sort -n | tail -1"
+        self.run(f"for _ in {{1..60}}; do sleep 1; (($({peak}) > 5000)) || break; done")
 
     def spoken(self, phrases: list[str]) -> str:
         """Which of these the loudspeaker has said since it was last spoken to, by a recogniser on the host."""

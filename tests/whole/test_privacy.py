@@ -45,7 +45,6 @@ class Trace:
         places = re.findall(r'(?:<([^>]*)>, )?"([^"]*)"', "\n".join(opened + changes))
         paths = {Path(folder, name) for folder, name in places} - {self.home / ".cache"}
         assert any(path.name.startswith("journal") for path in paths), "the trace missed the game's own writing"
-        assert list(self.scratch.iterdir()) == [], "a scratch folder was left behind"
         own = (*folders, self.home / ".cache/maestro", models.folder(), "/dev")
         # Python proves the scratch space with a file of a random name, which it deletes at once.
         scratch = re.compile(rf"{self.scratch}/(maestro-.*|\w{{8}})")
@@ -84,6 +83,7 @@ def test_a_whole_spoken_game_opens_no_connection_and_writes_only_in_its_own_fold
     assert all(any(model in call for call in trace.calls(*OPENING)) for model in ("moonshine", "john", "final.mdl"))
     assert trace.connections() == []
     assert trace.written_outside(data, sound) == set()
+    assert list(trace.scratch.iterdir()) == []
 
 
 def test_at_the_table_it_only_waits_for_phones(tmp_path, trace):
