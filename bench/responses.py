@@ -13,7 +13,7 @@ import soundfile
 from audio.pcm import HEAR_RATE
 from bench import room, voices
 from bench.processes import family, megabytes, scratch, timed
-from tests.rig import VOSK_MODEL
+from tests.rig import MAESTRO, VOSK_MODEL
 from tests.rig.ears import sine
 from tests.rig.live import Live
 from tests.rig.sound_card import SoundCard, until
@@ -34,6 +34,13 @@ def start() -> None:
                     times.append(table.arrivals[0] - began)
     bare = timed(sys.executable, "-c", f"import vosk; vosk.KaldiRecognizer(vosk.Model({str(VOSK_MODEL)!r}), 16000)")[0]
     print(f"\nStart to listening: {median(times):.2f} s. Baseline, loading Vosk alone: {bare:.2f} s.")
+    with scratch() as folder:
+        typed, python = timed(MAESTRO, *NEW, "--data", folder, "--typed"), timed(sys.executable, "-c", "import numpy")
+    print(
+        "Before any model: {:.2f} s, {:.0f} MB. Baseline, Python with numpy: {:.2f} s, {:.0f} MB.".format(
+            *typed, *python
+        )
+    )
 
 
 def replies() -> None:
