@@ -1,5 +1,8 @@
 """Sound here is mono float32: one loudspeaker signal is what lets the echo canceller know what was played."""
 
+import atexit
+from weakref import WeakSet
+
 import numpy as np
 import soxr
 from numpy.typing import NDArray
@@ -35,6 +38,21 @@ class Resampler:
 
     def __init__(self, rate: float, to: float):
         self._stream = None if rate == to else soxr.ResampleStream(rate, to, 1, quality="MQ")
+        _OPEN.add(self)
 
     def __call__(self, block: Samples, last: bool = False) -> Samples:
-        return block if self._stream is None else np.asarray(self._stream.resample_chunk(block, last), np.float32)
+        stream = self._stream
+        return block if stream is None else np.asarray(stream.resample_chunk(block, last), np.float32)
+
+    def close(self) -> None:
+        self._stream = None
+
+
+_OPEN = WeakSet[Resampler]()
+
+
+@atexit.register
+def _close_all() -> None:
+    """Daemon threads never let go of theirs, and soxr prints a page about any that outlives Python."""
+    for resampler in [*_OPEN]:
+        resampler.close()
