@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from assistant.games.commands import No, Yes
 from assistant.hearing import tuning
 from assistant.hearing.referral import Referral
 from assistant.language.heard import Heard
@@ -55,7 +56,9 @@ def _listed(referral: Referral, best: _Candidate, lead: float, rivals: tuple[Com
     first = referral.heard
     if first and first.command == best.command and first.sure:
         return replace(first, text=best.text, sure=lead >= tuning.CONFIRMED_BY, rivals=rivals)
-    agreed, meant = lead >= tuning.AGREED_BY, referral.addressed and (referral.woken or first is not None)
+    # A lone "yes" is easily lost to a story word, and to doubt it would only put the same question again.
+    yes_or_no = isinstance(best.command, Yes | No)
+    agreed, meant = lead >= tuning.AGREED_BY, referral.addressed and (referral.woken or first is not None or yes_or_no)
     if not (agreed or meant or first):
         return None
     standalone = bool(first and first.standalone and first.command == best.command)

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from assistant.games.commands import Yes
 from assistant.games.game import Game
 from assistant.hearing.moment import Moment
 from assistant.table.dialogue import Dialogue
 from assistant.table.lobby_talk import holds_a_new_name
-from assistant.table.table import Table
+
+_YES_OR_NO = ("Yes", "Yeah", "No", "Nope")
+"""One short word gives a transcriber too little to go on."""
 
 
 def moment(dialogue: Dialogue) -> Moment:
-    return Moment(dialogue.wants_words, dialogue.dictating, partial(_terms_at, dialogue.table), holds_a_new_name)
+    return Moment(dialogue.wants_words, dialogue.dictating, partial(_terms_at, dialogue), holds_a_new_name)
 
 
 def terms(game: Game[Any], state: Any, players: Sequence[str]) -> Sequence[str]:
@@ -20,7 +23,8 @@ def terms(game: Game[Any], state: Any, players: Sequence[str]) -> Sequence[str]:
     return (*players, game.title, *game.vocabulary(state))
 
 
-def _terms_at(table: Table) -> Sequence[str]:
+def _terms_at(dialogue: Dialogue) -> Sequence[str]:
+    table, answers = dialogue.table, _YES_OR_NO if dialogue.expects(Yes()) else ()
     if session := table.session:
-        return terms(session.game, session.state, (*session.seating.players, *table.call_names.values()))
-    return table.lobby.players
+        return (*answers, *terms(session.game, session.state, (*session.seating.players, *table.call_names.values())))
+    return (*answers, *table.lobby.players)

@@ -17,6 +17,7 @@ Knows = Callable[[str], bool]
 _TRANSCRIPTS = (1.0, 0.7, 0.5, 0.3, 0.15, 0.15, 0.15)
 _RIVALS = (0.8, 0.15, 0.15)
 _LISTED = 0.4
+_ALIKE = 80
 _ENGLISH, _NO_WORD, _TALK = 0.85, 0.3, 0.25
 """What a vote is worth for an unlisted name that is an English word, no word at all, or a common one."""
 _AGREED = 1.15
@@ -38,6 +39,8 @@ def names_of(command: Command) -> list[str]:
 
 def voted_list(heard: Heard, knows: Knows) -> tuple[list[str], int]:
     """For speech that is only a list: first how many names, then each. Also gives how many are in doubt."""
+    if heard.rivals and _sounds_like(guess := names_of(heard.rivals[0]), heard):
+        return guess, 0
     lists = [(_words(text), weight) for text, weight in zip(_texts(heard), _TRANSCRIPTS, strict=False)]
     lists += [(names_of(rival), weight) for rival, weight in zip(heard.rivals, _RIVALS, strict=False)]
     lengths = Counter[int]()
@@ -84,6 +87,16 @@ def as_spelled(name: str, knows: Knows) -> str:
     near = {letters[:at] + other + letters[at + 1 :] for at, group in groups for other in group}
     known = [each for each in near if knows(each)]
     return known[0].title() if len(known) == 1 and len(letters) > _SHORTEST_TO_RESPELL else name
+
+
+def _sounds_like(guess: Sequence[str], heard: Heard) -> bool:
+    """Whether a transcript bears out each of the recogniser's names, as "Glory" does Gloria."""
+
+    def alike(name: str, written: str) -> bool:
+        return likeness(name, written) >= _ALIKE and len(written) <= len(name) + 1  # Kenji is no Ken
+
+    lists = [names for names in map(_words, _texts(heard)) if len(names) == len(guess)]
+    return bool(guess) and all(any(alike(name, names[at]) for names in lists) for at, name in enumerate(guess))
 
 
 def _vote(ballots: Sequence[tuple[str, float]], knows: Knows) -> tuple[str, float]:

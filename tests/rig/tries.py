@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-_ALWAYS_ALLOWED = 2
+_ALWAYS_ALLOWED = 4
 
 
 @dataclass

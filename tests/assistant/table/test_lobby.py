@@ -125,3 +125,4 @@ def test_transcripts_and_the_recogniser_vote_on_each_name(lobby):
         == "Beth|Kenji|Paul"
     )
     assert hear("Change pole to soul.", "Change Paul to Sam.", rival="change Paul to Sam") == "Beth|Kenji|Sam"
+    assert hear("Frank and Glory.", "Frank and Glory", rival="Frank, Gloria") == "Beth|Kenji|Sam|Frank|Gloria"
