@@ -63,7 +63,7 @@ def play(folder, env=()):
 def test_with_no_sound_device_a_scene_is_played_by_keyboard_on_one_screen(tmp_path):
     with play(tmp_path) as window:
         window.type("Vera directs\rstart scene\r")
-        screen = window.shows("Scene 1.1 9:", "how much time is left")
+        screen = window.shows("Scene 1.1 9:", "burn staccato")
         assert screen.count("No microphone") == 1
         assert "Director: Vera" in screen
         assert "Player Desire Liability\nMickey 0 1" in screen

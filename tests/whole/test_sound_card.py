@@ -1,15 +1,13 @@
 """The real process, with a virtual microphone and loudspeaker and mock pins."""
 
-import sqlite3
-
 import soundfile
 
 from audio.pcm import HEAR_RATE
 from bench import room, voices
-from tests.rig import maestro
 from tests.rig.ears import likeness, which_is_said
 from tests.rig.live import Live
 from tests.rig.sound_card import until
+from tests.rig.typist import Typist
 
 NEW = ("--game", "macguffin", "--players", "Mickey,Vera,Otto")
 
@@ -21,9 +19,10 @@ def give_vera(folder, song):
 
 def test_a_spoken_command_goes_in_and_the_reply_the_music_and_the_buzzer_come_out(tmp_path, sound_card):
     give_vera(tmp_path, song := room.music(40 * HEAR_RATE, 1))
-    maestro("play", *NEW, "--data", tmp_path, "--typed", typed="Vera directs\nstart scene\n")
-    with sqlite3.connect(tmp_path / "journal.sqlite3") as journal:
-        journal.execute("UPDATE entries SET clock = 594")  # as if the scene had been told for that long
+    game = Typist(tmp_path, "macguffin", ["Mickey", "Vera", "Otto"])
+    game.say("Vera directs; start scene")
+    game.table.pass_time(594)
+    game.stand_up()
     with Live(tmp_path, card=sound_card) as table:
         table.type("quiet")
         assert table.say("Maestro, resume the clock.")["state"]["clock"]["running"]

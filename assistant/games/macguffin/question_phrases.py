@@ -130,7 +130,7 @@ _POSITION = (
     Phrase(
         q.ReadLyric,
         "(read [me|us]|what's|what is|what are) ({owner:player}|my) (lyric|lyrics)",
-        example="read me Lola's lyric",
+        example="read me Vera's lyric",
         does="Reads the unspent lyrics of a known staff.",
         odds=_RARE,
     ),
