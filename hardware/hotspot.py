@@ -64,9 +64,9 @@ class Keeper:
 
     def _while_up(self, device: str, seconds: int) -> None:
         self._offline, self._idle = 0, 0 if _has_phones(device) else self._idle + seconds
-        if not self._notice.exists():
+        if not self._notice.exists() and (wifi := own_wifi()).password:
             with written_whole(self._notice) as draft:
-                draft.write_text(json.dumps(asdict(own_wifi())))
+                draft.write_text(json.dumps(asdict(wifi)))
         if self._idle >= _IDLE:
             self._idle = 0
             if _sees_known_network(device) and not _has_phones(device):  # one may have joined during the scan
@@ -86,12 +86,14 @@ class Keeper:
 
 
 def own_wifi() -> Wifi:
-    """Made up once, and kept by NetworkManager."""
+    """Made up once, and kept by NetworkManager. On a busy machine nmcli can give the password as empty."""
     if PROFILE not in _values("NAME", "connection"):
+        digits = "".join(secrets.choice("0123456789") for _ in range(_PASSWORD_DIGITS))
+        wifi = Wifi(f"Story Table {10 + secrets.randbelow(90)}", digits)
         settings = {
             "con-name": PROFILE,
             "autoconnect": "no",
-            "ssid": f"Story Table {10 + secrets.randbelow(90)}",
+            "ssid": wifi.name,
             "wifi.mode": "ap",
             "wifi.band": "bg",
             "ipv4.method": "shared",
@@ -102,9 +104,10 @@ def own_wifi() -> Wifi:
             "wifi-sec.pairwise": "ccmp",
             "wifi-sec.group": "ccmp",
             "wifi-sec.pmf": "disable",
-            "wifi-sec.psk": "".join(secrets.choice("0123456789") for _ in range(_PASSWORD_DIGITS)),
+            "wifi-sec.psk": wifi.password,
         }
         _run("nmcli", "connection", "add", "type", "wifi", *(word for pair in settings.items() for word in pair))
+        return wifi
     fields = "802-11-wireless.ssid,802-11-wireless-security.psk"
     return Wifi(*_values(fields, "--show-secrets", "connection", "show", PROFILE))
 
@@ -146,6 +149,7 @@ def _keep() -> None:
 if __name__ == "__main__":
     if sys.argv[1:] == ["show"]:
         wifi = own_wifi()
-        print(f"Away from its networks it will raise the Wi-Fi “{wifi.name}”, with the password {wifi.password}.")
+        password = f"the password {wifi.password}" if wifi.password else "the same password as before"
+        print(f"Away from its networks it will raise the Wi-Fi “{wifi.name}”, with {password}.")
     else:
         _keep()

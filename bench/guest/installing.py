@@ -65,7 +65,11 @@ def _plug_in_everything(table: Table) -> None:
 
 def _expect_a_good_verdict(said: str) -> None:
     """The guest's processor is about as slow as the doctor allows."""
-    expect("Story Table" in said and re.search(r"(ready to play|To mend: Listening speed)\.\n$", said), said)
+    expect(
+        re.search(r"Story Table.*password \d{12}", said)
+        and re.search(r"(ready to play|To mend: Listening speed)\.\n$", said),
+        said,
+    )
 
 
 AFRESH = (it_boots, it_installs_with_one_command)

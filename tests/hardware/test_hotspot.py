@@ -82,6 +82,16 @@ def test_it_rises_away_from_home_stays_for_a_phone_and_goes_when_home_is_back(ne
     assert (network.raised, hotspot.raised(notice)) == (False, None)
 
 
+def test_a_password_that_network_manager_holds_back_is_never_given_as_empty(network, tmp_path):
+    keeper, made = Keeper(notice := tmp_path / "wifi"), hotspot.own_wifi()
+    network.profile["wifi-sec.psk"] = ""
+    wait(keeper, 60)
+    assert (network.raised, hotspot.raised(notice)) == (True, None)
+    network.profile["wifi-sec.psk"] = made.password
+    wait(keeper, 5)
+    assert hotspot.raised(notice) == made
+
+
 def test_the_code_to_join_by_escapes_what_it_must():
     assert Wifi("a;b", 'c:"d').qr == r"WIFI:T:WPA;S:a\;b;P:c\:\"d;;"
 
