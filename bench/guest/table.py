@@ -13,6 +13,7 @@ from tests.rig.ears import which_is_said
 
 DATA = "/var/lib/maestro"
 CABLE = "/sys/class/drm/card0-Virtual-1/status"
+_LOG = "journalctl --boot --unit maestro --output cat"
 _PATIENCE = 90
 
 
@@ -59,14 +60,14 @@ class Table:
         return self.run(f"su --login pi --command {shlex.quote(command)}")
 
     def log(self) -> list[str]:
-        return self.run("journalctl --boot --unit maestro --output cat").splitlines()
+        return self.run(f"{_LOG} 2>/dev/null").splitlines()
 
     def skip_to_now(self) -> None:
         self._read = len(self.log())
 
     def wait_for(self, pattern: str, seconds: int = _PATIENCE) -> str:
         """The next line of the log that matches."""
-        follow = f"timeout {seconds} journalctl --boot --unit maestro --output cat --follow --no-tail"
+        follow = f"timeout {seconds} {_LOG} --follow --no-tail 2>/dev/null"
         search = f"grep --max-count 1 -n -P {shlex.quote(pattern)} <({follow} | stdbuf -oL tail -n +{self._read + 1})"
         number, _, line = self.run(f"{search} || true").partition(":")
         expect(line, f"Maestro never said {pattern!r}. Its log ends: {self.log()[-8:] if not line else ''}")
