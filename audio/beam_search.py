@@ -21,7 +21,8 @@ _GUIDED_WITHIN = 30.0
 """A guess that falls further behind the best is given up."""
 _GUIDED_WORD = 1.5
 """Earned by each word of a guided guess. The model thinks such words rare, and would sooner stop short."""
-_LOOPS = ((1, 5), (2, 3), (3, 3), (4, 3), (5, 2), (6, 2), (7, 2), (8, 2))
+_STUTTERS, _STUTTER_WITHIN = 5, 8
+_LOOPS = ((2, 3), (3, 3), (4, 3), (5, 2), (6, 2), (7, 2), (8, 2))
 """So many words, so many times running."""
 
 _terms, _usual = lru_cache(2)(Terms), lru_cache(2)(Usual)
@@ -117,6 +118,8 @@ def _likeliest(odds: Logits) -> NDArray[np.intp]:
 def _loops(plain: str) -> bool:
     """Whether it ends in the same few words again and again, as a decoder does that has lost its place."""
     words = plain.split()[-18:]
+    if words and words[-_STUTTER_WITHIN:].count(words[-1]) >= _STUTTERS:
+        return True
     return any(words[-size * times :] == words[-size:] * times for size, times in _LOOPS if len(words) >= size * times)
 
 

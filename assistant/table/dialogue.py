@@ -11,7 +11,7 @@ from assistant.games.plan import Dictation, Plan, Question, Refused, confirm
 from assistant.games.players import Pronounce
 from assistant.language.compound import steps, together
 from assistant.language.heard import Heard
-from assistant.language.meaning import LIKELY, SURE, Meaning
+from assistant.language.meaning import LIKELY, Meaning
 from assistant.language.phrase import Command, Dictated
 from assistant.language.speech import Reply
 from assistant.language.wordings import HELLO, NEGATED, OTHER, STORY, THANKS
@@ -182,7 +182,7 @@ class Dialogue:
     def _transcribed(self, heard: Heard) -> Response | None:
         found = self._meaning(heard, self._aloud, self._question)
         if not found.command:
-            story = found.gist == STORY and found.odds >= SURE and len(heard.text.split()) >= _SHORTEST_STORY
+            story = found.gist == STORY and found.odds >= LIKELY and len(heard.text.split()) >= _SHORTEST_STORY
             addressed = heard.woken and heard.sure and not (story or heard.amid_talk) and found.gist != THANKS
             return self._respond(heard.text, found) if addressed else None
         if not heard.sure and not found.sure:

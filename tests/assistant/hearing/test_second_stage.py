@@ -17,6 +17,7 @@ from assistant.hearing.verdict import verdict
 from assistant.jobs import Worker
 from assistant.language.heard import Heard
 from assistant.table.grammar import game_language
+from audio.beam_search import _loops
 from audio.models import ModelError
 from audio.pcm import HEAR_RATE, silence
 from audio.transcriber import Leaning, Transcript
@@ -175,3 +176,11 @@ def test_words_that_both_engines_agree_on_are_not_acted_on_if_they_may_be_story(
 def test_what_follows_a_command_counts_only_if_it_is_joined_on(text, passed_on):
     heard = verdict(referral(afterthought=True), [Transcript(text)], speech(2))
     assert (heard and (heard.text, heard.sure)) == passed_on
+
+
+@pytest.mark.parametrize(
+    ("words", "loops"),
+    [("a flat flat flat flat a flat", True), ("on otto on otto on otto", True), ("no no no i said the key", False)],
+)
+def test_a_transcript_that_stutters_is_given_up(words, loops):
+    assert _loops(words) is loops
