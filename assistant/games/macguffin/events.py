@@ -1,5 +1,6 @@
 """The facts of a game of MacGuffin, as the journal stores them."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -321,8 +322,10 @@ class Corrected(Fact):
     by: int
 
     def apply(self, state: State) -> State:
-        corrections = (*state.corrections, (self.player, self.what, self.by))
-        return replace(state, corrections=corrections, ending=None)
+        # One running total for each figure, so that a standing costs the same however often it was corrected.
+        totals = Counter({(player, what): by for player, what, by in state.corrections})
+        totals[self.player, self.what] += self.by
+        return replace(state, corrections=tuple((*figure, by) for figure, by in totals.items()), ending=None)
 
 
 @dataclass(frozen=True)

@@ -145,3 +145,10 @@ def test_a_volunteer_to_direct_is_asked_their_name(sit):
     assert game.asked("I'll direct") == "Who's that?"
     game.say("Lola")
     assert game.say("who is the director") == "Lola directs."
+
+
+def test_corrections_add_up_without_piling_up(sit):
+    game = sit("Vera Otto")
+    game.say("set Otto's desire to six; set Otto's desire to two; set Otto's desire to five")
+    assert game.each("desire") == [0, 5]
+    assert game.table.session.state.corrections == (("Otto", "desire", 5),)
