@@ -72,7 +72,6 @@ def test_no_example_is_acted_on_when_negated_or_only_considered(language, frame)
     "line",
     [
         "Vera pays the bartender and slips out the back",
-        "Otto sits out on the porch",
         "The music stops as she walks in",
         "I burn the photograph",
         "He wins her heart with a song",
@@ -81,6 +80,11 @@ def test_no_example_is_acted_on_when_negated_or_only_considered(language, frame)
 )
 def test_the_story_is_no_command(line):
     assert taken(line).command is None
+
+
+def test_story_that_opens_with_a_whole_command_is_at_most_asked_about():
+    heard = taken("Otto sits out on the porch")
+    assert not (heard.command and heard.sure)
 
 
 def test_a_phrase_that_takes_any_words_is_in_doubt_when_they_are_plain_ones():
