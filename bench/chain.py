@@ -74,10 +74,10 @@ def listener(language: Language) -> Listener:
     return Listener(recogniser(), language, scribe=Scribe(transcriber()))
 
 
-def listen(recording: Recording, game: str = "macguffin") -> Hearing:
-    """Start-up is left out of the CPU."""
+def listen(recording: Recording, game: str = "macguffin", timed: bool = True) -> Hearing:
+    """Start-up is left out of the CPU. Unless `timed`, the machine's speed has no bearing on what is heard."""
     core = OtherCore()
-    scribe = Scribe(transcriber(), core, time.thread_time)
+    scribe = Scribe(transcriber(), core, time.thread_time) if timed else Scribe(transcriber())
     ears = hear.listener_for(GAMES[game], recording.players, Settings(), recogniser(), scribe)
     played = None if recording.played is None else recording.loudspeaker()
     began = time.process_time()

@@ -27,8 +27,8 @@ def run(
         print(f"| {condition} | Maestro | {ours.row()} |\n| | stock | {theirs.row()} |", flush=True)
 
 
-def by_maestro(game: str, recording: recordings.Recording, tally: Tally) -> Language:
-    hearing = chain.listen(recording, game)
+def by_maestro(game: str, recording: recordings.Recording, tally: Tally, timed: bool = True) -> Language:
+    hearing = chain.listen(recording, game, timed)
     decisions = [Decision(at, heard.command, heard.sure) for at, heard in hearing.commands]
     tally.mark(recording, [hearing.language.read(each.text) for each in recording.spoken], decisions, hearing.cpu)
     return hearing.language

@@ -21,7 +21,7 @@ LANGUAGE = game_language(GAMES["macguffin"], ["Mickey", "Vera", "Otto"], "Maestr
 )
 def test_commands(condition, least):
     tally = Tally()
-    commands.by_maestro("macguffin", recordings.commands("tuning", 1, condition, 16, voices.FLITE), tally)
+    commands.by_maestro("macguffin", recordings.commands("tuning", 1, condition, 16, voices.FLITE), tally, timed=False)
     assert tally.right + tally.asked * (condition == "second talker") >= least
     assert tally.wrong <= (condition == "second talker")
 
