@@ -7,6 +7,7 @@ from tests.rig.speaker import Speakers
 _TRIES = 3
 
 # What is said, and some words that the reply must have. A line with no reply is the table's own talk.
+# Processors round the transcriber's sums differently, so no reply needs a word that was not checked in a read-back.
 EVENING = """
 Maestro, we've never played this before. | Have you got a deck
 Yes. | play light
@@ -30,17 +31,17 @@ Maestro, Alice owes Tom her life. | her life
 Maestro, next. | threat
 Maestro, a great storm is coming. | storm
 No. | Crisis
-Maestro, will Alice leave the island? | Subplot
-Maestro, will Tom find the bell? | Do you like this story
+Maestro, will Alice leave the island? | Crisis: Will Alice leave
+Maestro, will Tom find the bell? | Subplot: Will Tom find
 Yes. | chaos
 Yes. | narrates
 The lamp had burned all night, and Alice had not slept. She took the stairs two at a time.
 Maestro, check off the storm. | storm
-Maestro, start showdown. | Will Tom find the bell
-Maestro, Ben wins for yes. | Tom will find the bell
+Maestro, start showdown. | Will Tom find
+Maestro, Ben wins for yes. | Tom will find
 Maestro, the answer is he finds it ringing under the church. | church
 Maestro, where were we? | Still open
-Maestro, crisis showdown. | Will Alice leave the island
+Maestro, crisis showdown. | Will Alice leave
 Maestro, Cleo wins for no with Ana. | Cleo, tell the Epilogue
 Maestro, the epilogue is she stays, and keeps the light for him. | Ana
 Maestro, the epilogue is the bell is quiet at last. | The end
