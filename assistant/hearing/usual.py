@@ -14,6 +14,13 @@ _SLOT = re.compile(r"\{(\w+)[^}]*\}")
 _WORD = re.compile(r"(?<![\[\w])[a-z][a-z']*")
 
 
+def usual_words(language: Language) -> set[str]:
+    """Those of the wordings themselves, less what fills their slots."""
+    found = wordings.read(language.wordings)
+    text = "\n".join([*_templates(language, found), *(line for rule in found.rules.values() for line in rule)])
+    return set(re.findall(r"[a-z][a-z']*", _RULE.sub(" ", _SLOT.sub(" ", text)).lower()))
+
+
 def usual_sentences(language: Language) -> list[str]:
     """A seeded sample in plain words, with this table's names. hassil would take ten times as long over them."""
     found, chance = wordings.read(language.wordings), Random(0)
@@ -34,8 +41,11 @@ def usual_sentences(language: Language) -> list[str]:
             wording = _CHOICE.sub(choose, wording)
         return _SLOT.sub(fill, wording)
 
-    synonyms = [said for _, said in wordings.synonyms(language.wordings)]
-    lines = [line for under in (*found.headings.values(), synonyms) for line in under]
-    said = [say(line) for line in lines for _ in range(_OF_EACH_WORDING)]
+    said = [say(line) for line in _templates(language, found) for _ in range(_OF_EACH_WORDING)]
     said += [" ".join(language.graph.sample(chance)) for _ in range(_OF_THE_PHRASES)]
     return [" ".join(_WORD.findall(sentence.lower())) for sentence in said]
+
+
+def _templates(language: Language, found: wordings.Wordings) -> list[str]:
+    synonyms = [said for _, said in wordings.synonyms(language.wordings)]
+    return [line for under in (*found.headings.values(), synonyms) for line in under]
