@@ -1,6 +1,7 @@
 """What programs written against an earlier release may call, and Maestro itself no longer does."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from audio.files import SoundFileError
 from audio.released import write_flac
 from hardware.panel import Beep
 from plumbing.files import written_whole
+
+Renderer = Callable[[Path, Path], list[Beep] | None]
 
 
 @dataclass(frozen=True)

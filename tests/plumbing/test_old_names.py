@@ -43,6 +43,14 @@ assert "Ben" in rehearse(table.sitting, move := table.read("Ben narrates"))
 assert (referee.obey(table.sitting, move) and table.public()["narrator"]) == "Ben"
 assert (referee.obey(table.sitting, table.read("undo")) and table.public()["narrator"]) is None
 assert before_the_prompt("Ten. Otto?", ["A lesson."], "Otto?") == "Ten. A lesson. Otto?"
+
+from assistant.games.macguffin.genres import Genre
+from assistant.games.macguffin.script import Casting, Entry, Place
+from assistant.games.muse.teaching import IDEAS, RULES
+
+assert Genre({"scene": "reel"}, {"city": ("Oslo",)}).retell("One scene") == "One reel"
+assert Entry("1.1", Casting.EVERYONE, 1, "Who?", Place.LAST).question == "Who?"
+assert RULES["crisis"].startswith("The story's big Question") and IDEAS["question"][0].startswith("Will ")
 """
 
 

@@ -12,21 +12,14 @@ IDEAS = ("macguffin", "city", "name", "description", "asset", "liability", "moti
 class Genre:
     """One way of telling the game."""
 
-    name: str
-
-    @property
-    def ideas(self) -> Mapping[str, Sequence[str]]:
-        return {kind: self.ideas_for(kind) for kind in IDEAS}
+    words: Mapping[str, str]
+    """What stands in for noir's words."""
+    ideas: Mapping[str, Sequence[str]]
+    name: str = "noir"
 
     def ideas_for(self, kind: str) -> Sequence[str]:
         """`kind` may also be a scene's number."""
         return say.variants(f"ideas.{kind}", self.name)
-
-    @property
-    def words(self) -> Mapping[str, str]:
-        """What stands in for noir's words."""
-        keys = (f"word.{word}" for word in ("thing", "holder", "scene", "clue", "rumour"))
-        return {say.variants(key)[0]: say.variants(key, self.name)[0] for key in keys}
 
     def retell(self, line: str) -> str:
         """For programs written against an earlier release. Maestro's own lines are worded by genre from the start."""
@@ -35,4 +28,10 @@ class Genre:
         return line
 
 
-GENRES = {name: Genre(name) for name in ("noir", "fantasy", "western", "space", "historical")}
+def _genre(name: str) -> Genre:
+    keys = (f"word.{word}" for word in ("thing", "holder", "scene", "clue", "rumour"))
+    words = {say.variants(key)[0]: say.variants(key, name)[0] for key in keys}
+    return Genre(words, {kind: say.variants(f"ideas.{kind}", name) for kind in IDEAS}, name)
+
+
+GENRES = {name: _genre(name) for name in ("noir", "fantasy", "western", "space", "historical")}

@@ -34,13 +34,10 @@ class Entry:
     number: str
     casting: Casting
     desire: int
+    question: str
+    """With no story told, and `{winner}` and `{loser}` for the pair who played 2.5."""
     also_decides: Place | None = None
     """The place besides first on which the next scene's cast depends."""
-
-    @property
-    def question(self) -> str:
-        """With no story told, and `{winner}` and `{loser}` for the pair who played 2.5."""
-        return say(f"question.{self.number}", winner="{winner}", loser="{loser}")
 
     @property
     def locale(self) -> int:
@@ -67,30 +64,34 @@ class Entry:
         return (5, 2) if self.interlude else (10, 5)
 
 
+def _entry(number: str, casting: Casting, desire: int, also_decides: Place | None = None) -> Entry:
+    return Entry(number, casting, desire, say(f"question.{number}", winner="{winner}", loser="{loser}"), also_decides)
+
+
 SCRIPT = {
     entry.number: entry
     for entry in (
-        Entry("1.1", Casting.EVERYONE, 1),
-        Entry("1.2", Casting.EVERYONE, 1, Place.LAST),
-        Entry("1.3", Casting.SOLOIST, 1),
-        Entry("1.4", Casting.EVERYONE, 2, Place.SECOND),
-        Entry("1.5", Casting.TOP_TWO, 3),
-        Entry("2.1", Casting.TRAVELLERS, 1, Place.LAST),
-        Entry("2.2", Casting.ALL_BUT_LAST, 2, Place.LAST),
-        Entry("2.3", Casting.SOLOIST, 1),
-        Entry("2.4", Casting.EVERYONE, 3, Place.SECOND),
-        Entry("2.5", Casting.TOP_TWO, 5),
-        Entry("3.1", Casting.TRAVELLERS, 2),
-        Entry("3.2", Casting.EVERYONE, 2, Place.LAST),
-        Entry("3.3", Casting.SOLOIST, 1),
-        Entry("3.4", Casting.MOST_DESIRE, 2),
-        Entry("3.5", Casting.TOP_TWO, 5),
-        Entry("4.1", Casting.TRAVELLERS, 2),
-        Entry("4.2", Casting.EVERYONE, 3, Place.LAST),
-        Entry("4.3", Casting.SOLOIST, 1),
-        Entry("4.4", Casting.EVERYONE, 5, Place.SECOND),
-        Entry("4.5", Casting.TOP_TWO, 8),
-        Entry(DENOUEMENT, Casting.EVERYONE, 13),
+        _entry("1.1", Casting.EVERYONE, 1),
+        _entry("1.2", Casting.EVERYONE, 1, Place.LAST),
+        _entry("1.3", Casting.SOLOIST, 1),
+        _entry("1.4", Casting.EVERYONE, 2, Place.SECOND),
+        _entry("1.5", Casting.TOP_TWO, 3),
+        _entry("2.1", Casting.TRAVELLERS, 1, Place.LAST),
+        _entry("2.2", Casting.ALL_BUT_LAST, 2, Place.LAST),
+        _entry("2.3", Casting.SOLOIST, 1),
+        _entry("2.4", Casting.EVERYONE, 3, Place.SECOND),
+        _entry("2.5", Casting.TOP_TWO, 5),
+        _entry("3.1", Casting.TRAVELLERS, 2),
+        _entry("3.2", Casting.EVERYONE, 2, Place.LAST),
+        _entry("3.3", Casting.SOLOIST, 1),
+        _entry("3.4", Casting.MOST_DESIRE, 2),
+        _entry("3.5", Casting.TOP_TWO, 5),
+        _entry("4.1", Casting.TRAVELLERS, 2),
+        _entry("4.2", Casting.EVERYONE, 3, Place.LAST),
+        _entry("4.3", Casting.SOLOIST, 1),
+        _entry("4.4", Casting.EVERYONE, 5, Place.SECOND),
+        _entry("4.5", Casting.TOP_TWO, 8),
+        _entry(DENOUEMENT, Casting.EVERYONE, 13),
     )
 }
 
