@@ -1,6 +1,6 @@
 """What the listener needs from a speech recogniser."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
@@ -85,3 +85,6 @@ class Loose(Protocol):
 
     def loosely(self, sentences: Sequence[str]) -> Callable[[Samples], Sequence[str]]:
         """After `use`. The result gives its guesses at a whole utterance, and may be called on another thread."""
+
+    def among_names(self, names: Mapping[str, float], own_words: Iterable[str]) -> Callable[[Samples], Sequence[Guess]]:
+        """Likewise, for a list of people. `names` have costs, and every other word is marked as story."""

@@ -2,13 +2,16 @@
 
 import copy
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from assistant.hearing.usual import usual_sentences, usual_words
 from assistant.language.automaton import automaton
+from assistant.language.heard import Named
 from assistant.language.language import CLOSERS, FILLERS, REQUESTS, Language
+from assistant.language.roster import name_costs
 from audio.pcm import Samples
-from audio.recogniser import Grammar, Loose, Manners, Recogniser
+from audio.recogniser import Grammar, Guess, Loose, Manners, Recogniser
 
 
 class Ear:
@@ -25,12 +28,39 @@ class Ear:
         self.recogniser.use(self.grammar)
 
     @cached_property
-    def loose(self) -> Callable[[Samples], Sequence[str]]:
-        """Made when it is first asked for, on a worker."""
+    def after_and(self) -> Grammar:
+        """The grammar, for a command that is joined on to the last."""
+        first, *rest = self.grammar.arcs
+        return replace(self.grammar, arcs=[{**first, "and": (0, 0.0)}, *rest])
+
+    def get_ready(self) -> None:
+        """Makes what the first own words would have to wait for. For a worker."""
+        _ = self._among_names, self._loose
+
+    @cached_property
+    def _loose(self) -> Callable[[Samples], Sequence[str]]:
         woken = [" ".join((*self.language.wake, sentence)) for sentence in usual_sentences(self.language)]
         return self.recogniser.loosely(woken) if isinstance(self.recogniser, Loose) else lambda sound: ()
 
     def loosely(self, sound: Samples) -> Sequence[str]:
         """The likeliest ways to hear it in the usual words, less the wake word. For the transcriber's thread."""
         wake = " ".join(self.language.wake)
-        return [guess.partition(wake)[2].strip() or guess for guess in self.loose(sound)]
+        return [guess.partition(wake)[2].strip() or guess for guess in self._loose(sound)]
+
+    @cached_property
+    def _among_names(self) -> Callable[[Samples], Sequence[Guess]]:
+        if not (self.language.seats_players and isinstance(self.recogniser, Loose)):
+            return lambda sound: ()
+        own_words = {*self.language.wake, *self.grammar.arcs[0]} - name_costs().keys()
+        return self.recogniser.among_names(name_costs(), sorted(own_words))
+
+    def names_in(self, sound: Samples) -> tuple[Named, ...]:
+        """No guesses, once a game has begun. For the transcriber's thread."""
+        return tuple(
+            Named(
+                tuple(word.text for word in guess.words if not word.story),
+                tuple(word.text for word in guess.words if word.story),
+                guess.behind,
+            )
+            for guess in self._among_names(sound)
+        )

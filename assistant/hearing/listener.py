@@ -165,7 +165,7 @@ class Listener:
     def _settle_in(self) -> None:
         """Gets ready what the first own words would wait for, and gives back the last ear's memory."""
         if self._worker.in_background and self.transcribes:
-            self._worker.submit(getattr, self._ear, "loose")
+            self._worker.submit(self._ear.get_ready)
         self._worker.submit(give_back)
 
     def _reset(self) -> None:

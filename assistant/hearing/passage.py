@@ -9,6 +9,7 @@ from assistant.hearing import tuning
 from assistant.hearing.ear import Ear
 from assistant.hearing.referral import Referral
 from assistant.hearing.scribe import Scribe
+from assistant.language.heard import Named
 from assistant.language.words import split
 from audio.pcm import Samples
 from audio.take import Take
@@ -31,6 +32,7 @@ class Passage:
         self._pieces: list[Future[Sequence[Transcript]]] = []
         """The last is only a draft, if there is an `_outdated` to tell it so."""
         self._outdated: Event | None = None
+        self._named: Future[tuple[Named, ...]] | None = None
         self._begins = self._ends = 0.0
         """Of the draft."""
         if referral.complete:
@@ -51,6 +53,11 @@ class Passage:
         if len(self._pieces) == 1:
             return self._pieces[0].result()
         return [Transcript(" ".join(piece.result()[0].text for piece in self._pieces))]
+
+    @property
+    def named(self) -> tuple[Named, ...]:
+        """Raises ModelError."""
+        return self._named.result() if self._named and len(self._pieces) == 1 else ()
 
     @property
     def rambling(self) -> bool:
@@ -102,14 +109,16 @@ class Passage:
 
     def _draft(self, end: float) -> None:
         self._ends, self._outdated = end, Event()
-        referral, grammar, leaning, loosely = self.referral, self._ear.grammar, Leaning(terms=self._terms), None
+        referral, leaning, loosely = self.referral, Leaning(terms=self._terms), None
+        grammar = self._ear.after_and if referral.afterthought else self._ear.grammar
+        sound = self._take.samples(self._begins, end)
         if not self._pieces:
+            self._named = self._scribe.first(self._ear.names_in, sound) if referral.language.seats_players else None
             opening = " ".join(grammar.wake).title() + "," if referral.wake_word else ""
             leaning = Leaning(opening, self._terms, grammar, referral.sentences)
             if not (referral.dictated or referral.open_ended):
                 leaning = replace(leaning, usual=grammar.usual)
                 loosely = None if referral.complete and referral.sentences else self._ear.loosely
-        sound = self._take.samples(self._begins, end)
         self._pieces.append(self._scribe.transcribe(sound, leaning, self._outdated, loosely))
 
     def _move_on(self) -> None:

@@ -1,6 +1,6 @@
 """Chooses what goes on to the transcriber: only what was addressed to Maestro, and the grammar did not settle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -46,6 +46,8 @@ class Referral:
     afterthought: bool
     """Whether it came straight after a command, and is addressed only if it is joined on to that."""
     amid_talk: bool = False
+    takes_any_word: Callable[[Command], bool] = lambda command: False
+    """Whether a command that it may turn out to be is open-ended."""
 
     @property
     def sentences(self) -> list[str]:
@@ -93,6 +95,7 @@ class Case:
             noisy=bool(reading.span) and self._spoken.above_room < tuning.NOISY_DB,
             dictated=self._dictated,
             open_ended=self._open_ended,
+            takes_any_word=self.moment.open_ended,
             afterthought=afterthought,
         )
 

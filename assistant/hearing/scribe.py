@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 from statistics import median
 from threading import Event
+from typing import TypeVar
 
 from assistant.hearing import tuning
 from assistant.jobs import Worker
@@ -14,6 +15,8 @@ from assistant.language.words import spelled
 from audio.pcm import HEAR_RATE, Samples, silence
 from audio.recogniser import UNKNOWN
 from audio.transcriber import Leaning, Transcriber, Transcript
+
+T = TypeVar("T")
 
 _TRIAL = 3 * HEAR_RATE
 
@@ -48,6 +51,10 @@ class Scribe:
     ) -> Future[Sequence[Transcript]]:
         """Setting `outdated` cuts the work short."""
         return self._worker.submit(self._transcribe, sound, leaning, outdated, loosely)
+
+    def first(self, job: Callable[[Samples], T], sound: Samples) -> Future[T]:
+        """Other work on a sound, which is done by the time that a transcript asked for after it is."""
+        return self._worker.submit(job, sound)
 
     def _warm_up(self) -> None:
         """Loads the model, and then times it, before anyone has to wait for either."""

@@ -3,6 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 from assistant.hearing import tuning
 from assistant.hearing.ear import Ear
@@ -72,7 +73,8 @@ class SecondStage:
 
     def _verdict(self, passage: Passage) -> Heard | None:
         try:
-            return verdict(passage.referral, passage.transcripts, passage.sound)
+            heard = verdict(passage.referral, passage.transcripts, passage.sound)
+            return heard and replace(heard, named=passage.named)
         except ModelError as error:
             if self.scribe:
                 log.warning("%s Meanwhile only the listed phrases are heard.", error)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from rapidfuzz.distance.Levenshtein import distance
+
 from assistant.games.commands import No, Yes
 from assistant.hearing import tuning
 from assistant.hearing.referral import Referral
@@ -29,7 +31,7 @@ class _Candidate(NamedTuple):
 def verdict(referral: Referral, transcripts: Sequence[Transcript], sound: Samples) -> Heard | None:
     """A listed command if the two engines together favour one, or else free speech. None if there were no words."""
     if referral.afterthought:
-        return _afterthought(referral, transcripts[0].text, sound)
+        return _afterthought(referral, transcripts, sound)
     best, *others = ranked = _candidates(referral, transcripts, len(sound) / HEAR_RATE)
     rivals = tuple(each.command for each in ranked if each.command and each.cost < best.cost + tuning.CLEAR_BY)
     if best.command and not referral.open_ended and not referral.dictated:
@@ -107,8 +109,16 @@ def _as_free_speech(referral: Referral, transcripts: Sequence[Transcript]) -> li
     return [*dict.fromkeys(each.text for each in (ranked[0], *recognised[:1], transcripts[0], *close))]
 
 
-def _afterthought(referral: Referral, text: str, sound: Samples) -> Heard | None:
+def _afterthought(referral: Referral, transcripts: Sequence[Transcript], sound: Samples) -> Heard | None:
     """As in "stop the music, and pause the clock", where the first half was acted on at the comma."""
+    # "Paused the" sounds just like "pause the", so a listed phrase that is a letter away goes first.
+    best = transcripts[0].text
+    close = (each.text for each in transcripts if each.behind < tuning.CLEAR_BY and distance(each.text, best) <= 1)
+    found = [_joined_on(referral, text, sound) for text in close]
+    return next((heard for heard in found if heard and heard.sure), found[0])
+
+
+def _joined_on(referral: Referral, text: str, sound: Samples) -> Heard | None:
     joint = _JOINED_ON.match(text)
     if not (joint or _SECOND_THOUGHT.match(text)):
         return None

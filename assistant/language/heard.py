@@ -1,13 +1,23 @@
 """What hearing hands to the table."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from assistant.language.phrase import Command
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+
+class Named(NamedTuple):
+    """One way to hear some speech as a list of people, in plain words."""
+
+    names: tuple[str, ...]
+    talk: tuple[str, ...]
+    """Its other words."""
+    behind: float
+    """How much less likely than the best, as a log ratio."""
 
 
 @dataclass(frozen=True)
@@ -30,3 +40,5 @@ class Heard:
     """The speech that was transcribed, at 16 kHz."""
     amid_talk: bool = False
     """Whether it came among other talk, and was no second try. If it means nothing, it was more of that talk."""
+    named: tuple[Named, ...] = ()
+    """While players are being seated, a recogniser's guesses at their names, the likeliest first."""

@@ -20,8 +20,14 @@ class Language:
     """The listed phrases, read exactly. `wordings` are the folders from which it learnt other ways to put them."""
 
     def __init__(
-        self, phrases: Sequence[Phrase], slots: Mapping[str, Slot], wake_word: str, wordings: Sequence[Path] = ()
+        self,
+        phrases: Sequence[Phrase],
+        slots: Mapping[str, Slot],
+        wake_word: str,
+        wordings: Sequence[Path] = (),
+        seats_players: bool = False,
     ):
+        self.seats_players = seats_players
         self.phrases, self.slots, self.wordings = phrases, slots, tuple(wordings)
         self.wake = tuple(split(wake_word))
         self.keywords = frozenset(phrase.keyword for phrase in phrases if phrase.keyword)

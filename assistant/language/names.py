@@ -121,11 +121,6 @@ def likeness(one: str, other: str) -> float:
     return (fuzz.ratio(one, other) + fuzz.ratio(sound_of(one), sound_of(other))) / 2 + initial
 
 
-def sounds_like_talk(word: str) -> bool:
-    """Whether it is a common word, and no listed name."""
-    return not is_listed(word) and vectors().is_common(spelled(word))
-
-
 def is_listed(name: str) -> bool:
     return spelled(name) in _listed()
 

@@ -1,6 +1,8 @@
 """The players' names, and the call-names that stand in for those that cannot be heard."""
 
+import math
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache
 from importlib.resources import files
 from typing import TypeVar
 
@@ -11,14 +13,26 @@ from assistant.language.words import spelled
 T = TypeVar("T")
 
 LONGEST_NAME = 40
+_SHARE_RARER = 0.25
+_RANKS_BEFORE_THE_RARER = 300
 
 CALL_NAMES = ("Duchess", "Captain", "Velvet", "Gumshoe", "Professor", "Domino", "Whiskey", "Bishop",
               "Magpie", "Cobra", "Jasper", "Tango")  # fmt: skip
 
 
 def first_names() -> list[str]:
-    """Those that are listened for while a game is set up."""
+    """Those that the grammar listens for while a game is set up."""
     return files("assistant.language").joinpath("names.txt").read_text().split()
+
+
+@cache
+def name_costs() -> dict[str, float]:
+    """Every name that can be heard at all, with minus the log of its odds. The rarer ones are in order of frequency."""
+    rarer = files("assistant.language").joinpath("rarer_names.txt").read_text().lower().split()
+    odds = [1 / rank for rank, _ in enumerate(rarer, _RANKS_BEFORE_THE_RARER)]
+    listed, total = [name.lower() for name in (*first_names(), *CALL_NAMES)], sum(odds)
+    costs = {name: -math.log(_SHARE_RARER * each / total) for name, each in zip(rarer, odds, strict=True)}
+    return costs | dict.fromkeys(listed, -math.log((1 - _SHARE_RARER) / len(listed)))
 
 
 def check(players: Sequence[str], seats: range) -> None:

@@ -1,33 +1,44 @@
-"""Settles spoken names by a vote. A transcriber can spell any name, and the recogniser is surer of those it lists."""
+"""Settles spoken names. The recogniser's search among thousands of them has most say, and the transcripts weigh in."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from assistant.language.heard import Heard
-from assistant.language.names import is_listed, likeness, sounds_like_talk
+from assistant.language.heard import Heard, Named
+from assistant.language.names import is_listed, likeness
 from assistant.language.phrase import Command
-from assistant.language.vectors import vectors
-from assistant.language.words import capital, spelled
+from assistant.language.roster import name_costs
 from assistant.table.lobby import AddPlayers, ChooseGame, Meant, Replace
 
 Knows = Callable[[str], bool]
-"""Whether the recogniser has a word at all. What it lacks is more often a transcriber's invention than a name."""
+"""Whether the recogniser has a word at all."""
 
-_TRANSCRIPTS = (1.0, 0.7, 0.5, 0.3, 0.15, 0.15, 0.15)
-_RIVALS = (0.8, 0.15, 0.15)
-_LISTED = 0.4
-_ALIKE = 80
-_ENGLISH, _NO_WORD, _TALK = 0.85, 0.3, 0.25
-"""What a vote is worth for an unlisted name that is an English word, no word at all, or a common one."""
-_AGREED = 1.15
-"""The votes that put a name beyond doubt."""
+# Log ratios, chosen on the tuning half of bench.rosters.
+_TRANSCRIBED, _EACH_LATER = 4.0, 0.8
+_LISTED = 2.0
+_IN_THE_GRAMMAR = 2.0
+_UNGUESSED = 6.0
+_AS_LONG = 2.0
+_A_WORD_OF_TALK = 2.0
+_BEYOND_DOUBT = 1.5
+
+_THE_SAME = 115
+_ALIKE, _ALIKE_WITH_AND = 70, 45
+"""Likenesses."""
 _RHYMES = ("bcdegptvz", "ajk", "mn", "fs", "iy", "qu")
 _SHORTEST_TO_RESPELL = 4
 _OPENING = re.compile(
     r"^(?:\W*(?:no|sorry|i think|i said|i meant|it's|we're|we are|add|okay|um|uh|(?:the )?players are)\b)+", re.I
 )
-_CHANGE = re.compile(r"\W*(?:chang|replac)\w*,? (?P<old>.+?),? (?:to|into|with|for),? (?P<new>\w+)\W*", re.I)
+_CHANGES = re.compile(r"\W*(chang|replac)", re.I)
+
+
+class Vote(NamedTuple):
+    """The name that won one place in a list."""
+
+    name: str
+    sure: bool
 
 
 def names_of(command: Command) -> list[str]:
@@ -37,47 +48,43 @@ def names_of(command: Command) -> list[str]:
     return [name for name in command.players if name] if isinstance(command, AddPlayers | ChooseGame | Meant) else []
 
 
-def voted_list(heard: Heard, knows: Knows) -> tuple[list[str], int]:
-    """For speech that is only a list: first how many names, then each. Also gives how many are in doubt."""
-    if heard.rivals and _sounds_like(guess := names_of(heard.rivals[0]), heard):
-        return guess, 0
-    lists = [(_words(text), weight) for text, weight in zip(_texts(heard), _TRANSCRIPTS, strict=False)]
-    lists += [(names_of(rival), weight) for rival, weight in zip(heard.rivals, _RIVALS, strict=False)]
-    lengths = Counter[int]()
-    for names, weight in lists:
-        lengths[len(names)] += round(100 * weight * min((_credit(name, knows) for name in names), default=0))
-    length = max(lengths, key=lengths.__getitem__)
-    lists = [(names, weight) for names, weight in lists if len(names) == length]
-    chosen = [_vote([(names[at], weight) for names, weight in lists], knows) for at in range(length)]
-    return [name for name, _ in chosen], sum(votes < _AGREED for _, votes in chosen)
+def voted_list(heard: Heard, seated: Collection[str], seats: int) -> list[Vote]:
+    """First how many names, then each. A name that is given alone is none of those that are seated."""
+    fitting = tuple(guess for guess in heard.named if len(guess.names) <= seats)
+    length = len(_likeliest(replace(heard, named=fitting or heard.named)).names)
+    guesses = [(guess.names, _behind(guess)) for guess in heard.named if len(guess.names) == length]
+    written = [_words(text) for text in _texts(heard)]
+    listed = [name.lower() for rival in heard.rivals[:1] for name in names_of(rival)]
+    votes = []
+    for at in range(length):
+        behind = {words[at]: _UNGUESSED for words in (*written, listed) if len(words) == length}
+        behind |= {names[at]: cost for names, cost in reversed(guesses)}
+        near = [_about(at, length, words) for words in written]
+        votes.append(_vote(behind, near, _about(at, length, listed), seated if length == 1 else ()))
+    return [vote for vote in votes if vote]
 
 
 def is_a_list(heard: Heard, names: Sequence[str]) -> bool:
-    """Whether the transcripts bear out half of the names, and the best is about as long."""
-    said = [_words(text) for text in _texts(heard)[: len(names) + 1]]
-    borne_out = sum(any(name in words for words in said) and not sounds_like_talk(name) for name in names)
-    return len(names) > 1 and borne_out >= max(2, len(names) / 2) and len(said[0]) <= 2 * len(names) - 1
+    """Whether speech that a transcriber took for other words is only names, and sounds like these."""
+    least = {("and",): _ALIKE_WITH_AND, (): _ALIKE}.get(_likeliest(heard).talk)
+    return least is not None and likeness("".join(names), "".join(_words(heard.text))) >= least
 
 
-def voted_change(heard: Heard, seated: Sequence[str], knows: Knows) -> Replace | None:
-    """For "change this to that", where the old name can only be one that is seated."""
-    changes = [_CHANGE.fullmatch(text) for text in _texts(heard)]
-    pairs = [
-        (each["old"], each["new"].title(), weight) for each, weight in zip(changes, _TRANSCRIPTS, strict=False) if each
-    ]
-    rivals = (each for each in zip(heard.rivals, _RIVALS, strict=False))
-    pairs += [
-        (each.old, new, weight)
-        for each, weight in rivals
-        if isinstance(each, Replace) and each.old
-        for new in names_of(each)
-    ]
-    fresh = [(new, weight) for _, new, weight in pairs if new not in seated]
-    if not (fresh and seated and re.match(r"\W*(chang|replac)", heard.text, re.I)):
+def voted_change(heard: Heard, seated: Sequence[str]) -> Replace | None:
+    """For "change this to that", where the old name can only be one that is seated, and the new one cannot."""
+    changes = [guess for guess in heard.named if len(guess.names) > 1 and "to" in guess.talk]
+    if not (seated and changes and any(map(_CHANGES.match, (*_texts(heard), *changes[0].talk)))):
         return None
-    new = _vote(fresh, knows)[0]
-    old = max(seated, key=lambda name: likeness(name, new) + 2 * max(likeness(name, old) for old, _, _ in pairs))
-    return Replace(old, (new,))
+    written = [_words(text) for text in _texts(heard)]
+    rivals = [rival for rival in heard.rivals[:1] if isinstance(rival, Replace)]
+    listed = [name.lower() for rival in rivals for name in names_of(rival)]
+    behind = {words[-1]: _UNGUESSED for words in (*written, listed) if words}
+    behind |= {guess.names[-1]: guess.behind - changes[0].behind for guess in reversed(changes)}
+    if not (new := _vote(behind, [words[-1:] for words in written], listed, seated)):
+        return None
+    olds = [*(guess.names[-2] for guess in changes), *(word for words in written for word in words[1:-2])]
+    old = max(seated, key=lambda name: likeness(name, new.name) + 2 * max(likeness(name, old) for old in olds))
+    return Replace(old, (new.name,))
 
 
 def as_spelled(name: str, knows: Knows) -> str:
@@ -89,31 +96,34 @@ def as_spelled(name: str, knows: Knows) -> str:
     return known[0].title() if len(known) == 1 and len(letters) > _SHORTEST_TO_RESPELL else name
 
 
-def _sounds_like(guess: Sequence[str], heard: Heard) -> bool:
-    """Whether a transcript bears out each of the recogniser's names, as "Glory" does Gloria."""
-
-    def alike(name: str, written: str) -> bool:
-        return likeness(name, written) >= _ALIKE and len(written) <= len(name) + 1  # Kenji is no Ken
-
-    lists = [names for names in map(_words, _texts(heard)) if len(names) == len(guess)]
-    return bool(guess) and all(any(alike(name, names[at]) for names in lists) for at, name in enumerate(guess))
+def _likeliest(heard: Heard) -> Named:
+    length = len(_words(heard.text))
+    return min(heard.named, key=lambda guess: _behind(guess) - _AS_LONG * (len(guess.names) == length))
 
 
-def _vote(ballots: Sequence[tuple[str, float]], knows: Knows) -> tuple[str, float]:
-    votes = {
-        name: (sum(weight for each, weight in ballots if each == name) + (_LISTED if is_listed(name) else 0))
-        * _credit(name, knows)
-        for name, _ in ballots
-    }
-    return max(votes.items(), key=lambda each: each[1])
+def _behind(guess: Named) -> float:
+    return guess.behind + _A_WORD_OF_TALK * sum(word != "and" for word in guess.talk)
 
 
-def _credit(name: str, knows: Knows) -> float:
-    if sounds_like_talk(name):
-        return _TALK
-    if is_listed(name):
-        return 1
-    return _ENGLISH if spelled(name) in vectors() else 1 if knows(spelled(name)) else _NO_WORD
+def _about(at: int, length: int, words: Sequence[str]) -> Sequence[str]:
+    """The words that may stand for one name of so many."""
+    if len(words) == length:
+        return words[at : at + 1]
+    return words[max(0, at - 1) : at + 2 + max(0, len(words) - length)]
+
+
+def _vote(
+    behind: dict[str, float], written: Sequence[Sequence[str]], listed: Sequence[str], taken: Collection[str]
+) -> Vote | None:
+    def score(name: str) -> float:
+        alike = (likeness(name, word) * _EACH_LATER**rank for rank, words in enumerate(written) for word in words)
+        support = _TRANSCRIBED * max(alike, default=0) / _THE_SAME
+        return support + _LISTED * is_listed(name) + _IN_THE_GRAMMAR * (name in listed) - behind[name]
+
+    names = (name for name in behind if name in name_costs() and name.title() not in taken)
+    if not (ranked := sorted(names, key=score, reverse=True)):
+        return None
+    return Vote(ranked[0].title(), all(score(ranked[0]) - score(other) >= _BEYOND_DOUBT for other in ranked[1:2]))
 
 
 def _texts(heard: Heard) -> list[str]:
@@ -121,8 +131,4 @@ def _texts(heard: Heard) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    return [
-        capital(word.lower())
-        for word in re.findall(r"[^\W\d_][\w'-]*", _OPENING.sub("", text))
-        if word.lower() != "and"
-    ]
+    return [word for word in re.findall(r"[^\W\d_][\w'-]*", _OPENING.sub("", text).lower()) if word != "and"]

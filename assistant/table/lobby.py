@@ -149,7 +149,7 @@ def language_of(wake_word: str, names: tuple[str, ...]) -> Language:
         "game": {title: game.name for game in GAMES.values() for title in game.wording.split("|")},
     }
     wordings = common.WORDINGS, Path(__file__).with_name("wordings")
-    return Language([*common.ANYWHERE, *PHRASES], {**common.SLOTS, **slots}, wake_word, wordings)
+    return Language([*common.ANYWHERE, *PHRASES], {**common.SLOTS, **slots}, wake_word, wordings, seats_players=True)
 
 
 def typed_names(line: str) -> list[str]:
@@ -197,6 +197,10 @@ class Lobby:
             return say("lobby.next", name=self.players[-1])
         enough = len(self.players) >= GAMES[self.game].seats[0]
         return say("lobby.everyone" if enough else "lobby.who_else", players=self.players)
+
+    @property
+    def most_seats(self) -> int:
+        return GAMES[self.game].seats[-1] if self.game else max(game.seats[-1] for game in GAMES.values())
 
     @property
     def hints(self) -> list[str]:
@@ -267,7 +271,6 @@ class Lobby:
     def _seat(self, names: list[str | None]) -> "Lobby":
         spare = (name for name in CALL_NAMES if name not in names)
         players = tuple({spelled(name): name for name in (name or next(spare) for name in names)}.values())
-        most = GAMES[self.game].seats[-1] if self.game else max(game.seats[-1] for game in GAMES.values())
-        if len(players) > most:
-            raise Refused(Reply(say("lobby.full", seats=most), prompt=self.prompt))
+        if len(players) > self.most_seats:
+            raise Refused(Reply(say("lobby.full", seats=self.most_seats), prompt=self.prompt))
         return replace(self, players=players)

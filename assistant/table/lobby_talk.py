@@ -18,6 +18,7 @@ from assistant.table.lobby import AddPlayers, Lobby, Meant, OneAtATime, Replace
 
 _MOST_IN_DOUBT = 2
 """Names in one list. So few are mended sooner than the list is said again."""
+_SPELLS = re.compile(r"\W*(?:(?:no|it|it's|its|is|this|that's)\W+){1,2}spel", re.I)
 _MENDS = re.compile(r"\W*(no|sorry)\b\W*(i said|i meant|it's)\b", re.I)
 
 
@@ -32,6 +33,8 @@ def read(setting_up: Lobby, wake_word: str, heard: Heard, fit: Fit, knows: Knows
     if not (setting_up.game or setting_up.players) and len(names) == 1 and not is_listed(names[0]):
         names = []  # it may as well be a game that Maestro does not know
     spelt = text != heard.text
+    if spelt and heard.transcribed and names and setting_up.players and _SPELLS.match(heard.text):
+        return Meaning(Meant((as_spelled(names[0], knows),)), text)
     if spelt and heard.transcribed and len(names) == 1:
         text, names = text.replace(names[0], mended := as_spelled(names[0], knows)), [mended]
     language = lobby.language_of(wake_word, (*setting_up.players, *names))
@@ -43,7 +46,7 @@ def read(setting_up: Lobby, wake_word: str, heard: Heard, fit: Fit, knows: Knows
     if spelt and len(names) == 1 and (is_spelling(heard.text) or not found.sure or not found.command):
         mends = closest(names[0], setting_up.players) and not setting_up.one_at_a_time
         return Meaning((Meant if mends else AddPlayers)((names[0],)), text)
-    return _as_heard(found, heard, setting_up, knows) if heard.transcribed and not spelt else found
+    return _as_heard(found, heard, setting_up) if heard.transcribed and not spelt else found
 
 
 def holds_a_new_name(command: Command) -> bool:
@@ -55,22 +58,23 @@ def _instead(meant: Meaning) -> Meaning:
     return replace(meant, command=Meant(meant.command.players)) if isinstance(meant.command, AddPlayers) else meant
 
 
-def _as_heard(found: Meaning, heard: Heard, setting_up: Lobby, knows: Knows) -> Meaning:
+def _as_heard(found: Meaning, heard: Heard, setting_up: Lobby) -> Meaning:
     """With each name as the transcripts and the recogniser together make it out."""
     command, seated = found.command, setting_up.players
-    if change := voted_change(heard, seated, knows):
+    if change := voted_change(heard, seated):
         return Meaning(change, heard.text)
     if isinstance(command, Replace) and command.old and command.old not in seated:
         return replace(found, command=replace(command, old=closest(command.old, seated) or command.old))
-    if command and found.sure and not isinstance(command, AddPlayers | Meant):
+    as_read = isinstance(command, AddPlayers | Meant)
+    if not heard.named or (command and found.sure and not as_read):
         return found
-    names, in_doubt = voted_list(heard, knows)
-    lengths = [len(names_of(each)) for each in (command, *heard.rivals[:1]) if each]
-    as_read = isinstance(command, AddPlayers | Meant) and len(names) in lengths
-    if not (as_read or is_a_list(heard, names)):
+    votes = voted_list(heard, seated, setting_up.most_seats)
+    names = tuple(vote.name for vote in votes)
+    if not (names and (as_read or is_a_list(heard, names))):
         return found
-    mends = isinstance(command, Meant) or bool(_MENDS.match(heard.text))
+    mends = bool(seated) and (isinstance(command, Meant) or bool(_MENDS.match(heard.text)))
+    in_doubt = sum(not vote.sure for vote in votes) > _MOST_IN_DOUBT and not seated
     # A list that is said again, and comes out the same, would come out so a third time.
-    if (in_doubt > _MOST_IN_DOUBT and not seated) or (mends and len(names) > 1 and tuple(names) == seated):
+    if in_doubt or (mends and len(names) > 1 and names == seated):
         return Meaning(OneAtATime(), heard.text)
-    return Meaning((Meant if mends else AddPlayers)(tuple(names)), heard.text, sure=found.sure or len(names) > 1)
+    return Meaning((Meant if mends else AddPlayers)(names), heard.text, sure=found.sure or len(names) > 1)

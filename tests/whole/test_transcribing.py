@@ -69,6 +69,14 @@ def test_words_that_mean_nothing_get_a_reply_unless_they_come_amid_the_story(sit
     assert [reply.status for reply in game.replies[already:]] == ["unknown"]
 
 
+def test_names_that_the_grammar_does_not_list_are_heard(sit):
+    game = sit(None)
+    game.say("MacGuffin")
+    game.app.listener = chain.listener(game.table.language)
+    game.app.hear(said("Darius, Marisol and Kenneth."))
+    assert list(game.state["players"]) == ["Darius", "Marisol", "Kenneth"]
+
+
 def test_the_button_takes_dictation_with_no_wake_word():
     listener = chain.listener(language := game_language(GAMES["macguffin"], ["Vera", "Otto"], "Maestro", {})[0])
     listener.hold(True, keep=False)

@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.language.heard import Heard
+from assistant.language.heard import Heard, Named
 
 
 def test_a_game_is_set_up_by_talking(sit):
@@ -106,23 +106,40 @@ def test_names_are_taken_one_at_a_time_and_spelled_when_wrong(lobby):
     assert (seated(lobby), lobby.waiting) == ("Siobhan|Ben", "director")
 
 
-def test_a_list_whose_transcripts_disagree_is_taken_one_at_a_time(lobby):
-    others = ("Keeva, Ifan, Orla and Tom.", "Kiefer, Evander, Ola and Tom.")
-    heard = Heard("Quiver, Zephyrine, Aula and Tom.", None, woken=False, transcribed=True, alternatives=others)
-    assert lobby.app.dialogue.hear(heard).said == "Let's take the names one at a time. Who's first?"
-
-
-def test_transcripts_and_the_recogniser_vote_on_each_name(lobby):
-    def hear(*texts, rival):
-        heard = Heard(
-            texts[0], None, False, transcribed=True, alternatives=texts[1:], rivals=(lobby.table.read(rival),)
-        )
-        lobby.app.dialogue.hear(heard)
-        return seated(lobby)
-
-    assert (
-        hear("Death, Kenji and Paul.", "Beth, Kenji and Paul.", "Beth, Kenji Ann Paul.", rival="Beth, Ken, Paul")
-        == "Beth|Kenji|Paul"
+def hear(lobby, text, *guesses):
+    """Each guess is some words, with the names in capitals, and how far it is behind."""
+    named = tuple(
+        Named(tuple(w.lower() for w in words.split() if w.istitle()), tuple(filter(str.islower, words.split())), behind)
+        for words, behind in guesses
     )
-    assert hear("Change pole to soul.", "Change Paul to Sam.", rival="change Paul to Sam") == "Beth|Kenji|Sam"
-    assert hear("Frank and Glory.", "Frank and Glory", rival="Frank, Gloria") == "Beth|Kenji|Sam|Frank|Gloria"
+    return lobby.app.dialogue.hear(Heard(text, None, woken=False, transcribed=True, named=named))
+
+
+def test_a_list_with_three_names_in_doubt_is_taken_one_at_a_time(lobby):
+    guesses = ("Darius Marisol Rowan and Tom", 0), ("Marius Maribel Roland and Tom", 0.1)
+    said = hear(lobby, "Various, Mary, Rome and Tom.", *guesses).said
+    assert said == "Let's take the names one at a time. Who's first?"
+
+
+@pytest.mark.parametrize(
+    ("text", "guesses", "names"),
+    [
+        ("Death, Kenji and Paul.", [("Beth Kenji and Paul", 0)], "Beth|Kenji|Paul"),
+        ("Sam and Tamson.", [("Sam and Jameson", 0), ("Sam and Tamsin", 0.5)], "Sam|Tamsin"),
+        ("Use a fan fill it", [("Yusuf and Philip", 0)], "Yusuf|Philip"),
+        ("Tom, Kenji and Jo.", [("Tom Ken Jay and Joe", 0), ("Tom Kenji and Joe", 1)], "Tom|Kenji|Joe"),
+        ("Pass the chips.", [("Hans James", 0)], ""),
+        ("I need a pencil.", [("i need a Spencer", 0)], ""),
+    ],
+)
+def test_the_search_among_names_and_the_transcript_settle_a_list(lobby, text, guesses, names):
+    hear(lobby, text, *guesses)
+    assert seated(lobby) == names
+
+
+def test_a_spoken_correction_never_gives_back_the_name_that_was_wrong(lobby):
+    lobby.say("Aaron and Tom")
+    hear(lobby, "Change Aaron to Aaron.", ("change Aaron to Aaron", 0), ("change Aaron to Erin", 1))
+    assert seated(lobby) == "Erin|Tom"
+    hear(lobby, "Is spelled T, h o m.")
+    assert seated(lobby) == "Erin|Thom"
