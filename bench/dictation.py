@@ -28,7 +28,7 @@ def run(half: str, conditions: Sequence[str] = ("quiet", "own music"), band: roo
     print(f"\nDictation, {half} half\n| Condition | Said | Taken down | Word errors | Vosk's | Median delay |")
     for condition in conditions:
         ours, theirs = Marks(), WordErrors()
-        for table in range(2):
+        for table in range(len(lines.ROSTERS[half])):
             recording = record(half, table, condition, band=band)
             by_maestro(recording, ours)
             _by_vosk(recording, theirs)
@@ -47,7 +47,8 @@ def record(
     chance, players = Random(f"dictation {half} {table}"), lines.ROSTERS[half][table]
     told = (Path(__file__).parent / f"dictation-{half}.txt").read_text().splitlines()[:count]
     said = [line.format(*chance.sample(players, 2)).replace(" is:", " is") for line in told]
-    turned = [*cast[3 * table :], *cast[: 3 * table]]
+    turn = 3 * table % len(cast)
+    turned = [*cast[turn:], *cast[:turn]]
     return recordings.in_the_room(half, table, condition, said, turned, band=band, gap=_AFTER_EACH)
 
 
