@@ -96,6 +96,8 @@ def own_wifi() -> Wifi:
             "ssid": wifi.name,
             "wifi.mode": "ap",
             "wifi.band": "bg",
+            # Left to choose by the name, NetworkManager may take channel 13, which some countries forbid.
+            "wifi.channel": "6",
             "ipv4.method": "shared",
             "ipv6.method": "disabled",
             # Plain WPA2, which every phone joins and every Pi's radio offers.

@@ -92,6 +92,11 @@ def test_a_password_that_network_manager_holds_back_is_never_given_as_empty(netw
     assert hotspot.raised(notice) == made
 
 
+def test_its_channel_is_one_that_every_country_allows(network):
+    hotspot.own_wifi()
+    assert 1 <= int(network.profile["wifi.channel"]) <= 11
+
+
 def test_the_code_to_join_by_escapes_what_it_must():
     assert Wifi("a;b", 'c:"d').qr == r"WIFI:T:WPA;S:a\;b;P:c\:\"d;;"
 
