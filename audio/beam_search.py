@@ -83,8 +83,11 @@ class Search:
         for allowed in (np.fromiter(guide.onward(place), np.int64) for guide, place in guided if place):
             tried.update(allowed[_likeliest(odds[allowed])].tolist())
         paid = self._usual.cost(guess.plain, ended=False)
+        # Terms said round and round would otherwise earn more than they cost.
+        most = 0.0 if _said_before(guess.plain) else math.inf
         for token in sorted(tried):
             term, bonus = self._terms.after(guess.term, token)
+            bonus = min(bonus, most)
             plain = guess.plain + ("" if token == END else self._tokens.plain(token))
             bonus += paid - self._usual.cost(plain, ended=token == END)
             bonus -= _WITHIN if token == END and not guess.tokens else 0  # a sound that starts on a word may seem none
@@ -121,6 +124,12 @@ def _loops(plain: str) -> bool:
     if words and words[-_STUTTER_WITHIN:].count(words[-1]) >= _STUTTERS:
         return True
     return any(words[-size * times :] == words[-size:] * times for size, times in _LOOPS if len(words) >= size * times)
+
+
+def _said_before(plain: str) -> bool:
+    """Whether its last three words have come together already."""
+    words = plain.split()
+    return any(words[at : at + 3] == words[-3:] for at in range(len(words) - 3))
 
 
 def _distinct(guesses: Iterable[_Guess]) -> list[_Guess]:

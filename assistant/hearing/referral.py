@@ -46,6 +46,8 @@ class Referral:
     afterthought: bool
     """Whether it came straight after a command, and is addressed only if it is joined on to that."""
     amid_talk: bool = False
+    in_a_din: bool = False
+    """Whether a request has other talk or music so close under it that one engine's word is not enough."""
     takes_any_word: Callable[[Command], bool] = lambda command: False
     """Whether a command that it may turn out to be is open-ended."""
 
@@ -97,6 +99,7 @@ class Case:
             open_ended=self._open_ended,
             takes_any_word=self.moment.open_ended,
             afterthought=afterthought,
+            in_a_din=reading.woken and not self._dictated and self._spoken.above_background < tuning.NOISY_DB,
         )
 
     @property

@@ -49,6 +49,7 @@ def verdict(referral: Referral, transcripts: Sequence[Transcript], sound: Sample
         transcribed=True,
         alternatives=tuple(alternatives),
         amid_talk=referral.amid_talk,
+        in_a_din=referral.in_a_din,
         sound=sound,
     )
 
@@ -64,7 +65,9 @@ def _listed(referral: Referral, best: _Candidate, lead: float, rivals: tuple[Com
     if not (agreed or meant or first):
         return None
     standalone = bool(first and first.standalone and first.command == best.command)
-    return Heard(best.text, best.command, referral.woken, standalone, agreed and meant, rivals)
+    guess = referral.guesses.get(best.command)
+    vouched = not referral.in_a_din or (guess is not None and guess.behind < tuning.WORTH_ASKING)
+    return Heard(best.text, best.command, referral.woken, standalone, agreed and meant and vouched, rivals)
 
 
 def _candidates(referral: Referral, transcripts: Sequence[Transcript], seconds: float) -> list[_Candidate]:

@@ -40,5 +40,7 @@ class Heard:
     """The speech that was transcribed, at 16 kHz."""
     amid_talk: bool = False
     """Whether it came among other talk, and was no second try. If it means nothing, it was more of that talk."""
+    in_a_din: bool = False
+    """Whether a word of it may well be wrong, so that no change is made on its strength alone."""
     named: tuple[Named, ...] = ()
     """While players are being seated, a recogniser's guesses at their names, the likeliest first."""

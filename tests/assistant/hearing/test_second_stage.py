@@ -16,6 +16,7 @@ from assistant.hearing.second_stage import SecondStage
 from assistant.hearing.verdict import verdict
 from assistant.jobs import Worker
 from assistant.language.heard import Heard
+from assistant.language.meaning import understand
 from assistant.table.grammar import game_language
 from audio.beam_search import _loops
 from audio.models import ModelError
@@ -158,6 +159,26 @@ def test_effort_follows_the_measured_speed(seconds_a_second, breadth):
 def test_both_engines_have_a_say(guesses, transcripts, meant, sure):
     heard = verdict(referral(guesses), [*map(Transcript, transcripts, transcripts.values())], speech(2))
     assert (heard.command, heard.sure, heard.transcribed) == (meant and LANGUAGE.read(meant), sure, not meant)
+
+
+@pytest.mark.parametrize(
+    ("guesses", "text", "sure"),
+    [
+        ({"vera wins": 0}, "Vera wins.", True),
+        ({None: 0, "vera wins": 3.5}, "Vera wins.", False),
+        ({None: 0}, "Let's wrap this scene up.", False),
+        ({None: 0}, "Tell me who is in the lead.", True),
+    ],
+)
+def test_in_a_din_the_transcriber_alone_changes_nothing(guesses, text, sure):
+    heard = understand(LANGUAGE, verdict(referral(guesses, in_a_din=True), [Transcript(text)], speech(2)))
+    assert (heard.command is not None, heard.sure) == (True, sure)
+
+
+def test_a_joined_on_command_is_not_lost_to_a_letter():
+    transcripts = [Transcript("And paused the clock."), Transcript("And pause the clock.", 2.5)]
+    heard = verdict(referral(afterthought=True), transcripts, speech(2))
+    assert (heard.text, heard.sure) == ("pause the clock.", True)
 
 
 @pytest.mark.parametrize("doubt", [{"addressed": False}, {"woken": False}])
