@@ -63,7 +63,7 @@ def resume() -> None:
         print(f"A game of {10 * len(usual.entries)} commands: {resuming(full):.2f} s.")
 
 
-def memory(hours: float = 6) -> None:
+def memory(hours: float = 3) -> None:
     """Narration, with a scene played out every few minutes, and the music on. The baseline is the first half hour."""
     chance, read = Random(0), game_language(GAMES["macguffin"], PLAYERS, "Maestro", {})[0].read
     told = [
