@@ -70,6 +70,7 @@ PHRASES = (
         "(take|make) a note [that] {dictated:text}",
         "(note|remember) (that|this) {dictated:text}",
         "(write|note) [this|that] down {dictated:text}",
+        "(write|note) down that {dictated:text}",
         example="take a note: the Swede has the key",
         does="Keeps those words with the scene or turn.",
     ),

@@ -41,9 +41,14 @@ def usual_sentences(language: Language) -> list[str]:
             wording = _CHOICE.sub(choose, wording)
         return _SLOT.sub(fill, wording)
 
-    said = [say(line) for line in _templates(language, found) for _ in range(_OF_EACH_WORDING)]
+    said = [say(line) for line in _templates(language, found) for _ in range(_times(line))]
     said += [" ".join(language.graph.sample(chance)) for _ in range(_OF_THE_PHRASES)]
     return [" ".join(_WORD.findall(sentence.lower())) for sentence in said]
+
+
+def _times(wording: str) -> int:
+    """More often for one that has more choices."""
+    return min(1 + wording.count("|") // 2 + 2 * wording.count("<"), _OF_EACH_WORDING)
 
 
 def _templates(language: Language, found: wordings.Wordings) -> list[str]:

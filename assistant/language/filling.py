@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ _PRONOUNS = frozenset(("i", "i'm", "i've", "i'll", "i'd", "me", "my", "mine", "h
 _NEGATORS = frozenset(("not", "without", "don't", "won't", "doesn't", "isn't", "than", "except", "instead", "never"))
 _AFTER_A_NEGATOR = frozenset(("my", "his", "her", "the", "a", "any", "of", "use", "using", "burn", "burning", "on"))
 _NEVER_SKIPPED = frozenset(("and", "plus", "or", "but", "then", "no", NAME, OWNER)) | NUMBERS | _NEGATORS
+_ARTICLES = ("a", "an", "the")
 _HEDGES = frozenset(("might", "later", "unless", "when", "before", "after", "until", "whether", "almost", "nearly"))
 _SAME_SENSE = 0.6
 """The likeness from which a word may stand for one of the wordings'."""
@@ -34,6 +35,7 @@ _CUED, _UNCUED = 0.3, -0.4
 _SKIP, _IN_ORDER = -0.3, 0.1
 _IN_A_RUN = 1.2
 _OWN_WORD, _CAPITAL = 0.5, 0.4
+_CLEARLY = 1.5
 
 
 class _Value(NamedTuple):
@@ -42,6 +44,8 @@ class _Value(NamedTuple):
     places: tuple[int, ...]
     words: str
     score: float
+    clear: bool = True
+    """Whether no other stretch of the line would do about as well."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +61,7 @@ class Filled:
     negated: bool
     """Whether the line has a negation, as no wording of it has."""
     strays: int
-    """How many other words are like none of its wordings'."""
+    """How many other words are like none of its wordings'. A dictation whose bounds are in doubt counts as one."""
 
 
 class Filler:
@@ -98,7 +102,8 @@ class Filler:
         score, chosen = best
         used = [place for value in chosen.values() for place in value.places]
         phrase = "".join(chosen[at].words if at in chosen else part for at, part in enumerate(form))
-        return self._accounted(re.sub(r"\s+(?=[\s,])", "", phrase).strip(" ,"), score, frozenset(used), cues)
+        filled = self._accounted(re.sub(r"\s+(?=[\s,])", "", phrase).strip(" ,"), score, frozenset(used), cues)
+        return replace(filled, strays=filled.strays or int(not all(value.clear for value in chosen.values())))
 
     def _accounted(self, phrase: str, score: float, used: frozenset[int], cues: Cues) -> Filled:
         """Weighs the words that were left over."""
@@ -111,7 +116,8 @@ class Filler:
         tidy = odd.isdisjoint({NAME, OWNER, *NUMBERS}) and negated <= cues.negated and not hedged
         likeness = vectors().of(list(odd)) @ _frame_vectors(cues).T
         strays = int((likeness.max(axis=1, initial=0) < _SAME_SENSE).sum())
-        return Filled(phrase, score, used, tidy, bool(negated and not cues.negated), strays)
+        denied = bool(negated and not cues.negated) or not cues.frame.isdisjoint(negated - cues.negated)
+        return Filled(phrase, score, used, tidy, denied, strays)
 
     def _choices(self, slot: str, cues: Cues) -> list[_Value]:
         kind = self._language.slots[slot]
@@ -212,7 +218,9 @@ class Filler:
         def opening(at: int) -> float:
             one, two = (" ".join((*shape[max(0, at + 1 - n) : at + 1], mark)) in cues.beside for n in (1, 2))
             pause = self._line.pause_before(at)
-            return sum(framing[:at]) + (1 + two if one else -1) + (3 if ":" in pause else 0.7 if pause else 0)
+            cued = 1 + (two and at > 0) if one else -1
+            leads_in = f"{shape[at + 1]} {mark}" in cues.beside and shape[at + 1] not in _ARTICLES
+            return sum(framing[:at]) + cued - leads_in + (3 if ":" in pause else 0.7 if pause else 0)
 
         def closing(at: int) -> float:
             if at == count:
@@ -222,14 +230,16 @@ class Filler:
 
         starts, ends = [opening(at) for at in range(count)], [closing(at) for at in range(count + 1)]
         spans = [(start, end) for start in range(count) for end in range(start + 1, count + 1)]
-        start, end = max(spans, key=lambda span: starts[span[0]] + ends[span[1]], default=(0, 0))
+        ranked = sorted(((starts[start] + ends[end], start, end) for start, end in spans), key=lambda each: -each[0])
+        score, start, end = ranked[0] if ranked else (0, 0, 0)
         inside, outside = self._shape[start:end], [*self._shape[:start], *self._shape[end:]]
         only_framing = len(inside) < 3 and all(word in cues.frame or word in self._manners for word in inside)
         announced = others or any(word in cues.frame and word not in self._manners for word in outside)
         cued = self._line.pause_before(start) or f"{shape[start]} {mark}" in cues.beside
         if only_framing or not (announced and cued):
             return []
-        return [_Value(tuple(range(start, end)), self._line.piece(start, end), 1)]
+        clear = all(score - other >= _CLEARLY for other, _, _ in ranked[1:2])
+        return [_Value(tuple(range(start, end)), self._line.piece(start, end), 1, clear)]
 
 
 @lru_cache(64)

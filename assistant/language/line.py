@@ -37,7 +37,7 @@ class Line:
     @classmethod
     def of(cls, text: str, language: Language, known: Collection[str]) -> Self:
         """Without the wake word. `known` are the words of the wordings, towards which a slip is mended."""
-        words = _without(language.wake, located(text))
+        words = _without(language.wake, [part for word in located(text) for part in _uncontracted(word, language)])
         line = cls(text, (), {})._with([_mended(word, known, language) for word in words], language, known)
         return line._with_likely_names(language, known)
 
@@ -120,6 +120,14 @@ def _without(wake: Sequence[str], words: list[Word]) -> list[Word]:
     texts = [word.text for word in words]
     at = next((at for at in range(len(words)) if texts[at : at + len(wake)] == list(wake)), None)
     return words if at is None else [*words[:at], *words[at + len(wake) :]]
+
+
+def _uncontracted(word: Word, language: Language) -> list[Word]:
+    """As in "Vera'll pay"."""
+    name = word.text.removesuffix("'ll")
+    if name == word.text or name not in language.names:
+        return [word]
+    return [Word(name, word.start, word.end - 3), Word("will", word.end - 3, word.end)]
 
 
 def _mended(word: Word, known: Collection[str], language: Language) -> Word:

@@ -26,7 +26,7 @@ LIKELY = 0.5
 WORTH_ASKING = 0.2
 _SURE_IF_HARMLESS = 0.8
 _FOR_A_STRAY = 0.12
-_OTHER_SENSE = 0.15
+_OTHER_SENSE = 0.3
 _PART = 0.6
 """The least odds of each command in a breath."""
 _LATER_TRANSCRIPT = 0.5
@@ -87,7 +87,7 @@ def meaning(language: Language, heard: Heard, fit: Fit = _anything_fits) -> Mean
         for other in map(reader.meaning, heard.alternatives[: _MOST_TRANSCRIPTS - 1]):
             if other.command and other.odds * _LATER_TRANSCRIPT > (best.odds if best.command else best.odds / 3):
                 best = replace(other, odds=other.odds * _LATER_TRANSCRIPT, sure=False)
-    return best
+    return replace(best, sure=False) if heard.in_a_din and best.command and not best.command.harmless else best
 
 
 def get_ready(language: Language) -> None:

@@ -1,6 +1,7 @@
 """Turns wordings into the lines that a classifier is trained on."""
 
 import itertools
+import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -19,9 +20,12 @@ from assistant.language.phrase import Open, Phrase, Several, Typed
 from assistant.language.wordings import NEGATED, NO_COMMAND, OTHER, STORY, forms, slot_of
 from assistant.language.words import numbers, split
 
-_LEAST, _PER_WORDING, _MOST = 700, 80, 2000
+_LEAST, _PER_SHARE, _MOST = 700, 6, 3000
 """Lines for each heading."""
-_OF_NO_COMMAND = {STORY: 12000, OTHER: 9000, NEGATED: 6000}
+_OF_NO_COMMAND = {STORY: 26000, OTHER: 24000, NEGATED: 22000}
+_SMALLEST_SHARE, _LARGEST_SHARE = 2, 30
+_VALUES_OF_A_SLOT, _WAYS_OF_A_RULE = 4, 12
+_WAYS_OF_A_COMMAND = 900
 _ORDER = re.compile(r"<(?:do|lets|ill)> (.+)")
 _OPENED, _CLOSED, _UNLISTED = 0.3, 0.12, 0.3
 _WITH_AN_ASIDE, _OPTIONAL, _CLIPPED = 0.1, 0.45, 0.06
@@ -70,8 +74,10 @@ class Sampler:
         lines, headings = [], {}
         for heading in ways:
             usable = list(filter(self._has_slots, ways[heading]))
-            count = _OF_NO_COMMAND.get(heading) or min(max(_LEAST, _PER_WORDING * len(usable)), _MOST)
-            said = [self._say(way) for way in itertools.islice(itertools.cycle(usable), count)]
+            shares = [_share(way) for way in usable]
+            count = _OF_NO_COMMAND.get(heading) or min(max(_LEAST, _PER_SHARE * sum(shares)), _MOST)
+            times = (math.ceil(count * share / sum(shares)) for share in shares)
+            said = [self._say(way) for way, often in zip(usable, times, strict=True) for _ in range(often)]
             lines += [(_shape(self._padded(each)), heading) for each in said]
             headings[heading] = self._cues(heading, usable, said)
         headings[OTHER] = Cues(frozenset(self._words_in(way for heading in foreign for way in written[heading])))
@@ -177,6 +183,22 @@ class Sampler:
             words += ["and"] if words and chance.random() < 0.5 else []
             words += [word for word in self._language.slot_graph(name).sample(chance) if word != ANY_WORD]
         return words
+
+
+def _share(wording: str) -> float:
+    """A wording that can be said in many ways is said more often than a plain sentence."""
+    return min(max(_SMALLEST_SHARE, math.sqrt(_ways(template(wording))), wording.count("|")), _LARGEST_SHARE)
+
+
+def _ways(expression: hassil.Expression) -> int:
+    match expression:
+        case hassil.Alternative():
+            return sum(map(_ways, expression.items))
+        case hassil.Sequence():
+            return math.prod(map(_ways, expression.items))
+        case hassil.RuleReference():
+            return _WAYS_OF_A_COMMAND if expression.rule_name in ("command", "order") else _WAYS_OF_A_RULE
+    return _VALUES_OF_A_SLOT if isinstance(expression, hassil.ListReference) else 1
 
 
 def _shape(said: _Said) -> list[str]:

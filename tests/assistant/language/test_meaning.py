@@ -45,6 +45,8 @@ def taken(line, language=MACGUFFIN, **more):
         (MUSE, "Let's have a new character, Mara the keeper", "add a character: Mara the keeper"),
         (MACGUFFIN, "change Vera's asset to a way with Otto", "Vera's asset is a way with Otto"),
         (MUSE, "Cleo offers two cards", "Cleo bids two"),
+        (MACGUFFIN, "Otto'll pay the toll", "Otto pays"),
+        (MACGUFFIN, "Note down that the duke owns the mill", "take a note the duke owns the mill"),
         (MUSE, "play something spooky", "play something tense"),
     ],
 )
