@@ -28,6 +28,9 @@ def declare(state: State, command: Declare) -> list[Fact]:
             return [Practised({**(state.practice or {}), player: height})]
     if not player or not (state.bare or state.waiting is Wait.DECLARATION):
         raise not_now(state, say("refuse.no_notes"))
+    if not command.player and player in state.choosing:
+        # Nobody was called aloud, so it may as well be a speaker who is repeating or changing their own.
+        raise ask_who(say("ask.whose"), lambda name: replace(command, player=name))
     shown, *left_out = _commit(state, player, command)
     still_choosing = state.phones.intersection(state.called) - {player}
     return [_held(shown) if still_choosing and player not in _face_up(state) else shown, *left_out]

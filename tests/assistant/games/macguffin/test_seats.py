@@ -158,3 +158,12 @@ def test_a_mend_keeps_the_spent_note_spent(game):
     tap(game, MendSheet("Vera", 1, Mend("change", "notes", index=3, height=8)))
     assert spent(game) == [3]
     assert "Only Vera" in refusal(game, MendSheet("Vera", 1, Mend("remove", "notes", index=0)), seat="Otto")
+
+
+def test_a_note_with_no_name_is_not_burnt_for_someone_who_is_choosing_on_a_phone(game):
+    game.say(f"{REVEAL}; line two")
+    assert game.asked("line five") == "Whose is that?"
+    game.say("Otto")
+    assert (game.waiting, spent(game)) == ("declaration Vera", [])
+    game.say("Vera, line four")
+    assert totals(game) == [7, 9]
