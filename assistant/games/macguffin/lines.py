@@ -172,7 +172,9 @@ def _played(state: State, event: e.Played) -> str:
         if claim.kind in DROPS:
             lost[claim.target] += scoring.worth(scene, claim)
     drops = [say("term.off", amount=amount, target=target) for target, amount in lost.items()]
-    own = say("declared", player=player, total=terms.score(scoring.bumped(scene, player)))
+    bumped, total = scoring.bumped(scene, player), scoring.totals(scene, negated=False)[player]
+    key = "declared" if total == bumped else "declared_dropped"
+    own = say(key, player=player, total=terms.score(bumped), left=terms.score(total))
     return Reply(own, say("dropped", drops=drops) if drops else "")
 
 
@@ -199,8 +201,18 @@ def _round(scene: Scene, held: Round) -> str:
         return say("tie.bid")
     if any(earlier.stake is held.stake and earlier.among == held.among for earlier in scene.rounds):
         return say("tie.again")
-    tied = say("tie.in_desire" if held.stake in (Stake.CAST, Stake.GAME) else "tie.level", players=held.among)
-    return Reply(tied, say("tie.secret"))
+    return Reply(_tied(scene, held), say("tie.secret"))
+
+
+def _tied(scene: Scene, held: Round) -> str:
+    """A tie below the winner says what it is for, since it would sound like one for the scene."""
+    if held.stake is not Stake.SCENE:
+        return say("tie.in_desire", players=held.among)
+    totals = scoring.totals(scene, bool(scene.negates))
+    level, place = totals.get(held.among[0]), scene.entry.also_decides
+    if place and level is not None and any(total is not None and total > level for total in totals.values()):
+        return say("tie.for_place", players=held.among, place=place.value)
+    return say("tie.level", players=held.among)
 
 
 def _settled(before: State, event: e.Settled, state: State) -> str:

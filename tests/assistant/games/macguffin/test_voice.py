@@ -131,3 +131,10 @@ def test_a_guided_table_with_no_music_is_dealt_some_and_told_once_how_to_play_it
     assert "deal us sheets" in game.say("teach us")
     said = game.say("deal us sheets")
     assert (said.count("table code"), said.count("directs"), game.waiting) == (1, 1, "start")
+
+
+def test_a_total_is_said_with_the_drops_already_made_and_a_lesser_tie_with_its_place(sit):
+    game = play_to(sit("Vera Otto Lola"), "1.2")
+    game.say(f"{REVEAL}; line five, two flats on Otto")
+    assert game.say("line three").startswith("Otto, five, down to three.")
+    assert "Otto and Lola tie for last." in game.say("line two")
