@@ -13,6 +13,7 @@ _AFTERTHOUGHT = re.compile(
 )
 _DETAIL = re.compile(r" (?:with|from|in|and|made) ")
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][\w-]+(?: [A-Z][\w-]+)*")
+_GIVEN_NAME = re.compile(r"\b(?:called|named) ((?:the )?[A-Z][\w-]+(?: [A-Z][\w-]+)*)")
 _INDEFINITE = frozenset({"a", "an", "some"})
 _DEFINITE = frozenset({"the", "this", "his", "her", "their", "my", "our"})
 _PREPOSITIONS = frozenset(
@@ -46,6 +47,15 @@ def name(answer: str) -> str | None:
     found = thing(answer)
     titled = _OPENING.sub("", answer, count=1).casefold().startswith("the ")
     return found if found and (titled or found.removeprefix("the ")[0].isupper()) else None
+
+
+def person(answer: str) -> str | None:
+    """As `thing`, but "a piano tuner called Emil" is "Emil"."""
+    given, kind = _GIVEN_NAME.search(answer), thing(answer)
+    # Further on, the name may be that of a ship or a bar.
+    return (
+        given[1] if given and kind and _AFTERTHOUGHT.split(answer)[0] == answer[: given.start()].rstrip(", ") else kind
+    )
 
 
 def place(answer: str) -> str | None:

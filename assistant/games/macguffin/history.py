@@ -27,7 +27,7 @@ def recap(state: State) -> str:
         say("recap.opening"),
         *story,
         route,
-        explain.score(state),
+        explain.score(state) if any(state.standing(name).desire for name in state.players) else "",
         say("recap.impaired", players=impaired) if impaired else "",
         explain.ending(state, again=True) if state.ending else say("recap.now", scene=terms.scene(state.scene.number)),
     )
@@ -43,7 +43,7 @@ def wins(state: State, player: str) -> str:
 
 def _recalled(state: State, scene: Scene) -> str:
     if answer := state.told.answers.get(scene.number):
-        return plot.told(scene.number, gist.clipped(answer, _WORDS_IN_AN_ANSWER))
+        return plot.told(scene.number, gist.clipped(answer, _WORDS_IN_AN_ANSWER), state)
     where = state.city_of(scene) or terms.scene(scene.number)
     return say("standing.won_in", where=where, question=plot.blank(state, scene.number))
 
@@ -51,7 +51,7 @@ def _recalled(state: State, scene: Scene) -> str:
 def _plot(state: State) -> list[str]:
     """As much as there is time for, chosen by how much it matters, and told in order."""
     answers, notes = state.told.answers, state.told.notes
-    lines = {n: plot.told(n, gist.clipped(answers[n], _WORDS_IN_AN_ANSWER)) for n in SCRIPT if n in answers}
+    lines = {n: plot.told(n, gist.clipped(answers[n], _WORDS_IN_AN_ANSWER), state) for n in SCRIPT if n in answers}
     latest_first = list(reversed(lines))
     for back, note in enumerate(list(dict.fromkeys(note.text for note in notes))[-2:]):
         lines[f"note {back}"] = say("recap.note", text=gist.clipped(note, _WORDS_IN_AN_ANSWER))

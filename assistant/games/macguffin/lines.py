@@ -90,7 +90,7 @@ def _aside(before: State, event: Event[State], state: State) -> str:
     """The story, the seats and the house rules."""
     match event:
         case story.AnswerGiven(text, number):
-            return plot.told(number, text)
+            return plot.told(number, text, state)
         case story.NoteTaken(text) | story.NoteReworded(text):
             return say("story.noted", text=text) if text else say("story.note_removed")
         case story.TraitGiven(text, player, trait):

@@ -67,22 +67,22 @@ def _known(state: State, number: str) -> dict[str, str]:
     pair = duel.outcome.ranking if duel and duel.outcome else ("",)
     facts = {
         "thing": _named(state, by_name=number in _BY_NAME),
-        "holder": gist.thing(state.told.answers.get("2.2", "")),
+        "holder": gist.person(state.told.answers.get("2.2", "")),
         "winner": pair[0],
         "loser": pair[-1],
     }
     return {name: words for name, words in facts.items() if words}
 
 
-def told(number: str, text: str) -> str:
-    """An answer, with a few words to say what it answers."""
-    return say(f"told.{number}", text=text)
+def told(number: str, text: str, state: State | None = None) -> str:
+    """An answer, with a few words to say what it answers: by the story's own names, given the state."""
+    return say(f"told.{number}", text=text, **(_known(state, number) if state else {}))
 
 
 def answers_to(state: State, scenes: Sequence[str]) -> str:
     answers = state.told.answers
     scenes = [number for number in scenes if number in SCRIPT] or list(answers)[-1:]
-    if known := [told(number, answers[number]) for number in scenes if number in answers]:
+    if known := [told(number, answers[number], state) for number in scenes if number in answers]:
         return Reply(*known)
     if not scenes:
         return say("story.no_answers")
@@ -143,7 +143,7 @@ def _all_told(state: State) -> Iterator[tuple[str, str]]:
         for which, text in state.character(player).items():
             yield text, say(f"trait.{which}", player=player, text=text)
     for number, text in state.told.answers.items():
-        yield text, told(number, text)
+        yield text, told(number, text, state)
     for note in state.told.notes:
         yield note.text, _quoted(note.text)
 

@@ -1,5 +1,6 @@
 """Keeping the story: the Script's answers, notes, and the characters, which Maestro can ask for in turn."""
 
+import re
 from dataclasses import replace
 
 from assistant.games import story
@@ -23,6 +24,8 @@ _LONGEST_NAME = 4
 _AGREEING = ("yes", "yeah", "yep", "sure", "okay", "ok", "fine", "good", "great", "perfect", "i like it", "i like that")
 """With an idea just offered, these take it. They are never a name or a trait."""
 _PASSING = ("no", "nope", "no thanks", "pass", "next", "later", "none", "nothing", "i don't know", "no idea", "dunno")
+_THAT = re.compile(r"^that (?=(?:he|she|they|I)\b)")
+"""As in "her weakness is that she drinks"."""
 _INTRODUCTIONS = ("i'm ", "i am ", "my name is ", "my name's ", "the name's ", "i play ", "it's ")
 
 
@@ -82,7 +85,10 @@ def _describe(state: State, command: c.Describe) -> list[Event[State]]:
     player = command.player or next((blank.player for blank in state.blanks), None)
     if player is None:
         raise ask_who(say("ask.whose"), lambda name: replace(command, player=name))
-    return [story.TraitGiven(kept(command.text), player, command.trait), *_filled(state, Blank(player, command.trait))]
+    return [
+        story.TraitGiven(kept(_THAT.sub("", command.text)), player, command.trait),
+        *_filled(state, Blank(player, command.trait)),
+    ]
 
 
 def _filled(state: State, blank: Blank) -> list[Fact]:

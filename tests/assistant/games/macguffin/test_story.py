@@ -179,3 +179,16 @@ def test_the_story_survives_a_restart_and_an_export(game, sit, tmp_path):
     assert maestro("import", file, "--data", tmp_path / "other").returncode == 0
     maestro("case-file", 1, "--data", tmp_path / "other", "--to", tmp_path)
     assert "Zoë lies" in (tmp_path / "case-file-1.html").read_text()
+
+
+def test_answers_are_said_back_by_the_names_that_the_story_has_given(sit):
+    game = sit("Vera Otto")
+    game.say("the MacGuffin is a jade monkey")
+    assert "zero" not in game.say("where were we")
+    assert game.say("Otto's liability is that he gambles") == "Otto's liability: he gambles."
+    play_to(game, "2.3").say("the answer is a blind piano tuner called Emil")
+    assert "You met Emil once." in game.say("start scene")
+    assert play_to(game, "2.5").say("the answer is Tangier") == "Where Emil went: Tangier."
+    play_to(game, "3.3").say("the answer is at the races")
+    assert "How Otto's demon began: at the races." in game.say("where were we")
+    assert gist.person("a sailor, last seen on a ship called Hope") == "the sailor"
