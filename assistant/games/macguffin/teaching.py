@@ -50,6 +50,7 @@ def lessons(state: State) -> dict[str, str]:
         "toll": wait is Wait.TOLL,
         "bid": wait is Wait.BID,
         "showdown": scene.number == DENOUEMENT and wait is Wait.START,
+        "first_here": scene.number == DENOUEMENT and wait is Wait.START and state.winner_of("4.5") in state.present,
         "ending": wait is Wait.NOTHING,
     }
     keys = [key for key, now in due.items() if now]
@@ -61,7 +62,7 @@ def lessons(state: State) -> dict[str, str]:
 def _lesson(state: State, key: str) -> str:
     if f"lesson.{key}" not in say:
         return rule_at(state.house_rules, key)
-    return say(f"lesson.{key}", director=state.scene.director, player=state.present[0])
+    return say(f"lesson.{key}", director=state.scene.director, player=state.present[0], first=state.winner_of("4.5"))
 
 
 def _invitation(state: State) -> dict[str, str]:

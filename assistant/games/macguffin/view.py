@@ -140,7 +140,8 @@ def board(state: State) -> Board:
     title = say("board.showdown") if scene.number == DENOUEMENT else say("board.scene", number=scene.number)
     heading = say("board.heading", title=title, city=state.city) if state.city else title
     director = scene.director or say("board.no_director")
-    who = say("board.details", cast=explain.cast(state), director=director, stake=str(scene.entry.desire))
+    key = "board.alone" if scene.entry.interlude and scene.director else "board.details"
+    who = say(key, cast=explain.cast(state), director=director, stake=str(scene.entry.desire))
     rows = [("Player", "Desire", "Liability", "")]
     for name in state.players:
         standing = state.standing(name)

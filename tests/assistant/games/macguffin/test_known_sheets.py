@@ -22,7 +22,7 @@ def game(sit):
 def test_a_note_that_is_not_there_or_is_spent_is_refused_with_what_is_left(game):
     game.say(REVEAL)
     assert game.refused("Vera, above one") == (
-        "Vera has no above one. Left: line five, line four twice, space two twice and line one three times."
+        "Vera has no above one. Left: line five, line four twice, space two twice and three notes at line one."
     )
     game.say(f"line five; above nine; line one; {REVEAL}")
     assert "Left: line four twice" in game.refused("Vera, line five")
@@ -64,7 +64,7 @@ def test_a_lyric_is_struck_from_every_staff_that_it_spans_and_the_toll_takes_the
     game.say("start scene; Otto wins; Lola; start scene; Otto wins; next stop Paris, staff two")
     assert game.say("Vera pays").startswith("Vera pays line five.")
     assert game.say("what does Vera have left") == (
-        "Vera: line four twice, space two twice and line one three times. "
+        "Vera: line four twice, space two twice and three notes at line one. "
         "Two staccato, one sharp, one chord and one lyric."
     )
 

@@ -6,13 +6,14 @@ from random import Random
 
 import pytest
 
+from assistant.games.commands import GiveSheet
 from assistant.games.macguffin.game import GAME
 from assistant.games.macguffin.genres import GENRES, IDEAS
 from assistant.games.macguffin.script import SCRIPT
 from assistant.games.macguffin.speech import say
 from assistant.games.macguffin.terms import position
 from assistant.language.speech import Wording
-from tests.rig.macguffin import REVEAL, play_to
+from tests.rig.macguffin import REVEAL, known_sheet, play_to
 
 PRICES = {
     "staccato": "violence",
@@ -138,3 +139,18 @@ def test_a_total_is_said_with_the_drops_already_made_and_a_lesser_tie_with_its_p
     game.say(f"{REVEAL}; line five, two flats on Otto")
     assert game.say("line three").startswith("Otto, five, down to three.")
     assert "Otto and Lola tie for last." in game.say("line two")
+
+
+def test_figures_are_said_and_shown_with_what_they_count(sit):
+    game = sit("Vera Otto")
+    game.table.obey(GiveSheet("Vera", known_sheet(9)))
+    assert "three notes at line one" in game.say("what does Vera have")
+    board = play_to(game, "1.3", "Otto Vera").table.board
+    assert (board.details[-1], board.spotlight[-1]) == ("Vera, alone. For 1 Desire.", "Otto wins scene 1.2")
+
+
+def test_the_guide_names_whoever_reaches_the_showdown_first(sit):
+    game = sit("Vera Otto")
+    game.say("teach us")
+    play_to(game, "5").say("next stop Paris; line one")
+    assert "Vera is here first" in game.say("line two")
