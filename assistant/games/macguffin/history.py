@@ -27,7 +27,7 @@ def recap(state: State) -> str:
         say("recap.opening"),
         *story,
         route,
-        explain.score(state) if any(state.standing(name).desire for name in state.players) else "",
+        explain.score(state),
         say("recap.impaired", players=impaired) if impaired else "",
         explain.ending(state, again=True) if state.ending else say("recap.now", scene=terms.scene(state.scene.number)),
     )

@@ -183,8 +183,6 @@ def test_the_story_survives_a_restart_and_an_export(game, sit, tmp_path):
 
 def test_answers_are_said_back_by_the_names_that_the_story_has_given(sit):
     game = sit("Vera Otto")
-    game.say("the MacGuffin is a jade monkey")
-    assert "zero" not in game.say("where were we")
     assert game.say("Otto's liability is that he gambles") == "Otto's liability: he gambles."
     play_to(game, "2.3").say("the answer is a blind piano tuner called Emil")
     assert "You met Emil once." in game.say("start scene")
