@@ -44,6 +44,7 @@ class Muse(Game[State]):
     begin = staticmethod(rules.begin)
     decide = staticmethod(rules.decide)
     secret = staticmethod(rules.secret)
+    among_phones = staticmethod(rules.among_phones)
     idea_taken = staticmethod(ideas.taken)
     report = staticmethod(lines.report)
     recall = staticmethod(lines.recall)

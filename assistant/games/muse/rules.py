@@ -1,6 +1,7 @@
 """A command in; events, a refusal or a question out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from assistant.games import players
 from assistant.games.commands import Cancel, FromSeat, GiveSheet, Leave, No, Practise, UseIdea, Yes
@@ -46,6 +47,10 @@ def decide(state: State, command: Command) -> list[Event[State]]:
     auction.pay_if_due(move, state)
     setup.advance(move)
     return move.finish()
+
+
+def among_phones(state: State, seats: frozenset[str]) -> State:
+    return replace(state, phones=seats)
 
 
 def secret(state: State, command: Command) -> bool:

@@ -66,9 +66,11 @@ def have_cards(move: Move) -> None:
 
 def deal(move: Move, command: c.DealCards) -> None:
     _before_the_story(move)
-    hands = command.hands or ("secret" if move.seat else None)
+    lacking = [name for name in move.state.present if name not in move.state.phones]
+    hands = command.hands or ("secret" if move.seat or not lacking else None)
     if not hands:
-        raise confirm(say("deal.open_hands"), c.DealCards("open"))
+        key = "deal.open_hands" if len(lacking) == len(move.state.present) else "deal.some_phones"
+        raise confirm(say(key, players=lacking), c.DealCards("open"))
     # Were the deck the same either way, an open deal and an undo would show the secret one.
     move.do(e.Dealt(hands, tuple(move.chance(hands).sample(DECK, len(DECK)))))
     deal_hands(move)

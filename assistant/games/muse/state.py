@@ -238,6 +238,8 @@ class State:
     told: Story = field(default_factory=Story)
     epilogue: tuple[Part, ...] = ()
     ended: bool = False
+    phones: frozenset[str] = frozenset()
+    """Who has one, while a command is being decided. It is never journalled."""
 
     @property
     def present(self) -> tuple[str, ...]:

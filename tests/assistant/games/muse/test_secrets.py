@@ -79,3 +79,13 @@ def test_the_bidder_cannot_close_the_auction(game):
     assert "not the bidder" in game.refused("Cleo lets it go")
     assert from_phone(game, "Ana", "no more bids").status == "done"
     assert game.state["narrator"] == "Cleo"
+
+
+def test_a_deal_asked_for_aloud_is_secret_once_everyone_has_a_phone(sit):
+    game = sit("Ana Ben Cleo", "muse")
+    game.table.on_phones = frozenset({"Ana", "Ben"})
+    assert "Cleo would need a phone" in game.asked("deal the cards")
+    game.say("no")
+    game.table.on_phones |= {"Cleo"}
+    game.say("deal the cards")
+    assert game.state["deal"] == "secret"
