@@ -15,6 +15,7 @@ _DESCRIPTION = re.compile(
     r"[,:;(!]| [-\N{EN DASH}\N{EM DASH}] | (?:the|an?|who|who's|whose|is|with|from|in|that|of) "
     r"|(?<!\b[DMS][rst])(?<!\bMrs)\."  # a full stop, but not a title's
 )
+_HE_OR_SHE = re.compile(r"s?he(?= )", re.IGNORECASE)
 _LONGEST_NAME = 4
 _HEADINGS = ("character", "scene", "threat")
 
@@ -48,7 +49,9 @@ def whose(state: State, text: str) -> str | None:
 
 
 def as_theirs(who: str, text: str) -> str:
-    """A goal or a relationship, under the name of the character whose it is."""
+    """A goal or a relationship, under the name of the character whose it is, or with that for its "he" or "she"."""
+    if pronoun := _HE_OR_SHE.match(text):
+        return f"{capital(who)}{text[pronoun.end() :]}"
     return f"{capital(who)}: {text}"
 
 

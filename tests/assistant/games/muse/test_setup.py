@@ -179,3 +179,11 @@ def test_every_idea_can_be_written_down_as_the_line_that_it_is_for(sit):
 def test_an_idea_is_on_offer_only_until_the_game_changes(sit):
     game = at_table(sit, "give us a threat; add a scene: the inn")
     assert "haven't offered" in game.refused("use that")
+
+
+def test_an_answer_about_he_or_she_is_written_with_the_name(sit):
+    game = at_step(sit, "character")
+    game.say("Tobias, a surveyor; Martha, a bell ringer; next; next")
+    game.say("He wants to finish the dam; to ring the bell; he is Martha's son; She blames Tobias")
+    assert lines(game, "goal") == ["Tobias wants to finish the dam", "Martha: to ring the bell"]
+    assert lines(game, "relationship") == ["Tobias is Martha's son", "Martha blames Tobias"]
