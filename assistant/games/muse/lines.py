@@ -8,7 +8,7 @@ from assistant.games.muse import events as e
 from assistant.games.muse import story_events as told
 from assistant.games.muse import story_lines
 from assistant.games.muse.cards import spoken
-from assistant.games.muse.prompts import calling, cancellable, prompt, tellers
+from assistant.games.muse.prompts import calling, cancellable, prompt, teller, tellers
 from assistant.games.muse.questions import asked, claim, question_text
 from assistant.games.muse.readiness import token_offer, unready
 from assistant.games.muse.speech import say
@@ -35,6 +35,8 @@ def report(before: State, events: Sequence[Event[State]], after: State) -> str:
 
 def _invitation(before: State, events: Sequence[Event[State]], after: State) -> str:
     """The prompt, where it is news or asks for an answer, less any cards that have just been read out."""
+    if after.over and not before.over and teller(after):
+        return Reply(prompt(after), say("epilogue.for_the_book"))
     if after.over:
         return "" if after.ended or (before.over and before.epilogue == after.epilogue) else prompt(after)
     if after.waiting is Wait.STORY:
@@ -45,7 +47,8 @@ def _invitation(before: State, events: Sequence[Event[State]], after: State) -> 
     if after.waiting is Wait.TURN and after.just_raised == before.just_raised and not cancellable(after):
         return ""  # a Question's words are asked for once
     if cancellable(after):
-        return say("prompt.cancel")
+        support = None if after.showdown else after.last_support
+        return say("prompt.cancel_support", player=support.player) if support else say("prompt.cancel")
     cards_read_out = any(isinstance(event, e.Opened | e.TideTurned) for event in events)
     return say("tide.takers") if cards_read_out and after.waiting is Wait.TIDES else prompt(after)
 

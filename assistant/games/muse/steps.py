@@ -79,4 +79,6 @@ def prompt(state: State) -> str:
         return say(f"setup.ask.{step}_{min(len(state.lines(step)) + 1, story_sheet.COUNTS[step][1])}")
     if (number := question_asked_for(state, step)) is not None and state.questions[number].text:
         return say("setup.ask.reword")
+    if step is Step.CRISIS:
+        return say("setup.ask.crisis", who=next(iter(story_sheet.names(state)), say("idea.someone")))
     return say(f"setup.ask.{step}")

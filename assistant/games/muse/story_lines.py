@@ -45,7 +45,7 @@ def line(before: State, event: Event[State], after: State) -> str:
         case told.PartTold(part) if part.text:
             return say("epilogue.kept", text=bare(part.text))
         case told.Ended():
-            return say("epilogue.end")
+            return Reply(say("epilogue.end"), "" if after.title else say("epilogue.untitled"))
     return ""
 
 

@@ -133,7 +133,7 @@ def test_an_opener_may_be_named_by_its_card_alone(sit):
 
 
 def test_yes_answers_the_offer_to_cancel(game):
-    assert game.say("card on yes; jump in on that; Cleo bids one; that's all").endswith("Cancel that?")
+    assert game.say("card on yes; jump in on that; Cleo bids one; that's all").endswith("yes or no?")
     assert game.say("yes").startswith("The Support is cancelled.")
 
 

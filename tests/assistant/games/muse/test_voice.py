@@ -11,7 +11,7 @@ from assistant.games.muse.game import GAME
 from assistant.games.muse.speech import say
 from assistant.games.muse.vocabulary import slots
 from assistant.language.speech import Wording
-from tests.rig.muse import named
+from tests.rig.muse import at_table, named
 
 _FACT = re.compile(r"\{([^}:]+)")
 SUBPLOTS = ("Isak confess", "Maren find the cave", "Tobias trust Isak", "the boat arrive", "Maren climb the stairs")
@@ -60,3 +60,15 @@ def test_all_of_a_line_s_variants_give_the_same_facts():
 def test_every_topic_that_can_be_asked_about_has_its_rule():
     state = GAME.blank
     assert all(GAME.answer(state, Rule(topic)).endswith(".") for topic in slots(state)["topic"].values())
+
+
+def test_a_question_says_what_it_is_about_and_how_to_answer(sit):
+    game = at_table(sit, "add a character: Mara the keeper; set us up")
+    while game.state["step"] != "crisis":
+        said = game.say("next")
+    assert "will Mara do" in said
+    said = game.say("Ana narrates; card on yes; Cleo bids one; no more bids")
+    assert said.endswith("Cancel Ana's Support, yes or no?")
+    game.say("let it stand")
+    assert "the epilogue is" in game.say("play light; Ana wins the crisis for yes")
+    assert "the title is" in game.say("the end")
