@@ -2,7 +2,7 @@
 
 import { stayAwake } from "./awake.js";
 import { byId, patch } from "./dom.js";
-import { composer, drafts } from "./fields.js";
+import { composer, drafts, isWriting } from "./fields.js";
 import { follow, link, post } from "./link.js";
 import { button, drawDialog, h, hint, icon, lead, once, pressing, redraw, row, send, tile } from "./parts.js";
 import { setUp } from "./setup.js";
@@ -90,7 +90,7 @@ function choose(name) {
 /** When the game wants this player's eyes, the page turns to it, unless they are busy typing. */
 function heed(table, page) {
   const call = page?.urgent?.(table) || null;
-  const busy = document.activeElement.matches("textarea, input") || byId("dialog").open;
+  const busy = isWriting() || document.activeElement.matches("input") || byId("dialog").open;
   if (call && call !== called && !busy && tab !== "Set-up") choose("Play");
   if (call && call !== called && table.seat && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
   called = call;

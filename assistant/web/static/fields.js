@@ -8,6 +8,11 @@ const LONGEST = 1000;
 
 export const drafts = new Map(remembered("drafts", () => [...drafts]));
 
+/** A field keeps the focus after its words are sent, but whoever sent them has finished with it. */
+let finished = null;
+export const isWriting = () => document.activeElement.matches("textarea") && document.activeElement !== finished;
+for (const type of ["input", "pointerdown"]) addEventListener(type, () => (finished = null), true);
+
 function area(name, text, attributes) {
   const oninput = ({ target }) => (drafts.set(name, target.value.replace(/\n/g, " ")), redraw());
   const onkeydown = (event) => {
@@ -36,9 +41,13 @@ async function submit(name, save) {
   const draft = drafts.get(name);
   if (draft === undefined || sending.has(name)) return;
   sending.add(name);
+  const written = document.activeElement.value === draft ? document.activeElement : null;
   const taken = await save(draft.trim());
   sending.delete(name);
-  if ((taken || !draft.trim()) && drafts.get(name) === draft) drafts.delete(name);
+  if ((taken || !draft.trim()) && drafts.get(name) === draft) {
+    drafts.delete(name);
+    finished = written;
+  }
   redraw();
 }
 

@@ -246,3 +246,14 @@ def test_a_photographed_page_is_checked_mended_and_played_from(serve, phone):
     look(vera, "photograph")
     tap(vera, "A note that it missed", "Above 3", "Lock in", "Yes")
     until(lambda: table.state["locked"] == ["Vera"])
+
+
+def test_the_page_turns_to_the_sheet_once_a_writer_has_sent_their_words(serve, phone):
+    table = serve("Vera Otto", ready_made=True)
+    table.say("Vera directs; start scene")
+    vera = phone(table, "Vera")
+    tap(vera, "Story")
+    write(vera, "The answer to 1.1", "a jade monkey")
+    expect(button(vera, "Save: The answer to 1.1")).to_be_hidden()
+    table.say("end scene")
+    expect(button(vera, "Lock in")).to_be_visible()
