@@ -19,7 +19,7 @@ const blank = () => ({
 let form = blank();
 
 function set(changes) {
-  Object.assign(form, changes);
+  form = { ...form, ...changes };
   if ("at" in changes) scrollTo(0, 0);
   redraw();
 }
@@ -181,7 +181,18 @@ async function advance() {
   if (!failed(verdict)) set({ at: form.at + 1 });
 }
 
+let spoken = null;
+
+/** Takes up what has been said aloud in the lobby, for as long as nobody has touched the form. */
+function followLobby({ seats, state }, options) {
+  if (form.game && form !== spoken) return;
+  const game = !seats.length && options.games.find(({ name }) => name === state.game);
+  if (!game) form = blank();
+  else form = spoken = { ...blank(), at: 1, game, rules: { ...game.rules }, players: Object.keys(state.players) };
+}
+
 export function newGame(table, options, besides) {
+  followLobby(table, options);
   const steps = [
     ["What shall we play?", games],
     ["Who is playing?", players],
@@ -202,6 +213,7 @@ export function newGame(table, options, besides) {
     ),
     h("h2", { class: "lead" }, title),
     h("div", { key: title }, view(table, options)),
+    form === spoken && besides,
     form.at
       ? dock(
           button("Back", () => set({ at: form.at - 1 })),

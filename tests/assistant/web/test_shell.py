@@ -165,3 +165,15 @@ def test_the_sound_check_shows_findings_and_the_level_and_changes_a_device(serve
     page.get_by_role("combobox").select_option("Webcam")
     tap(page, "Find them again")
     until(lambda: asked == [("microphone", "Webcam"), "search"])
+
+
+def test_a_phone_takes_up_a_set_up_that_was_begun_aloud(serve, phone):
+    table = serve()
+    page = phone(table)
+    button(page, starting("Muse")).wait_for()
+    table.say("let's play Muse; Ana and Ben")
+    expect(page.locator(".seating li")).to_have_count(2)
+    button(page, starting("Print")).wait_for()
+    write(page, "A player's name", "Cleo")
+    tap(page, "Next", "Next", "Next", "Start Muse")
+    until(lambda: list(table.state["players"]) == ["Ana", "Ben", "Cleo"])
