@@ -168,3 +168,9 @@ def test_a_double_tap_on_end_turn_opens_no_jump_in(serve, phone):
     expect(button(ana, re.compile("Jump in"))).to_be_visible()
     tap(ana, "Table", "Why?")
     assert (table.waiting, table.state["narrator"]) == ("turn", "Ben")
+
+
+def test_a_dictated_question_is_shown_as_a_question(serve, phone):
+    table = serve("Ana Ben", "muse")
+    table.say("the crisis is will Mara reach the light.; Ana narrates")
+    expect(phone(table, "Ben").locator(".asked")).to_have_text("Will Mara reach the light?")

@@ -8,7 +8,12 @@ const SIDES = ["yes", "no"];
 
 export const titleOf = (number) => (number ? `Question ${number}` : "The Crisis");
 
-const asked = ({ number, text }) => [h("h2", {}, titleOf(number)), text && h("p", { class: "asked words" }, text)];
+/** Dictation leaves a Question with any case and any stop. */
+export const asQuestion = (text) => text && `${capital(text.replace(/[.?!\s]+$/, ""))}?`;
+const asked = ({ number, text }) => [
+  h("h2", {}, titleOf(number)),
+  text && h("p", { class: "asked words" }, asQuestion(text)),
+];
 
 function answerSheet(table, question, side) {
   const [{ number }, { owner, count }] = [question, question[side]];

@@ -28,7 +28,7 @@ import {
   tile,
 } from "/parts.js";
 import { chosen, follow, hand, nameCards, tokens } from "./cards.js";
-import { questions, showdown } from "./felt.js";
+import { asQuestion, questions, showdown } from "./felt.js";
 import { KINDS, answered, epilogue, raising, readyMade, tick, write } from "./story.js";
 
 export { story } from "./story.js";
@@ -66,7 +66,7 @@ function settingUp(table) {
     paper(
       state.title && h("h3", {}, state.title),
       h("p", { class: "words" }, state.story[0].text),
-      h("p", {}, state.questions[0].text),
+      h("p", {}, asQuestion(state.questions[0].text)),
     );
   return {
     top: [lead(led ? table.prompt : state.story.length ? "Do you like this story?" : "First, a story."), summary],
