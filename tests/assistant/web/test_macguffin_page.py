@@ -257,3 +257,15 @@ def test_the_page_turns_to_the_sheet_once_a_writer_has_sent_their_words(serve, p
     expect(button(vera, "Save: The answer to 1.1")).to_be_hidden()
     table.say("end scene")
     expect(button(vera, "Lock in")).to_be_visible()
+
+
+def test_a_player_meets_their_character_before_their_staff(serve, phone):
+    table = serve("Vera Otto", ready_made=True)
+    table.say("Vera directs")
+    vera = phone(table, "Vera")
+    engraved(vera)
+    asset, note = vera.get_by_label("Vera's asset"), button(vera, starting("Note 1"))
+    assert asset.bounding_box()["y"] < note.bounding_box()["y"]
+    look(vera, "meeting")
+    table.say("start scene")
+    until(lambda: asset.bounding_box()["y"] > note.bounding_box()["y"])

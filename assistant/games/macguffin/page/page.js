@@ -210,6 +210,9 @@ export function play(table) {
   const stage = STAGES[state.waiting.for](table);
   const [picking, telling] = [mine?.choosing && !mine.lock, state.waiting.for === "narration"];
   const top = h("div", { key: "stage" }, stage.top);
+  // Before the first scene a player needs to meet their character, and has no use yet for the notes.
+  const opening = state.scene === "1.1" && ["director", "start"].includes(state.waiting.for);
+  const own = mine && h("div", { key: "own" }, character(table, seat));
   return [
     stage.first && top,
     !picking && !telling && reveal(table),
@@ -218,9 +221,10 @@ export function play(table) {
     !stage.first && !state.making && top,
     firstCity(table),
     !picking && invitation(table),
+    opening && own,
     mine && !stage.noSheet && !state.ending && sheet(table),
     telling && reveal(table),
-    mine && character(table, seat),
+    !opening && own,
     stage.aside && offers(table, "aside").length > 0 && folded("More", row(moves(table, "aside"))),
     dock(stage.dock),
   ];
