@@ -10,9 +10,10 @@ from assistant.games.macguffin.claims import vet, well_formed, with_note
 from assistant.games.macguffin.commands import UNSAID, Afterthought, Burn, Declare, Strike
 from assistant.games.macguffin.events import Fact, LeftOut, Locked, NoteShown, Played, Practised, Withdrew
 from assistant.games.macguffin.flow import reconsider
+from assistant.games.macguffin.plays import DROPS, MARKS, Claim, Kind, Note, Objection, Play
 from assistant.games.macguffin.prompts import not_now
 from assistant.games.macguffin.speech import say
-from assistant.games.macguffin.state import DROPS, MARKS, Claim, Kind, Note, Objection, Play, Scene, State, Wait
+from assistant.games.macguffin.state import Scene, State, Wait
 from assistant.games.plan import Question, Refused, ask_who, confirm
 from assistant.language.phrase import Command
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from assistant.games.macguffin.commands import UNSAID
 from assistant.games.macguffin.events import LeftOut
+from assistant.games.macguffin.plays import DROPS, MARKS, Claim, Kind, Note, Objection, Play, own_claim
 from assistant.games.macguffin.script import DENOUEMENT
-from assistant.games.macguffin.state import DROPS, MARKS, Claim, Kind, Note, Objection, Play, Scene, State, own_claim
+from assistant.games.macguffin.state import Scene, State
 
 _MOST = 99
 

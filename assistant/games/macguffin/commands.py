@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assistant.games.commands import Answer, Practise
+from assistant.games.macguffin.plays import Claim, Kind, Note, OwnMark
 from assistant.games.macguffin.script import Place
-from assistant.games.macguffin.state import Claim, GenreName, Kind, Note, OwnMark, Trait
+from assistant.games.macguffin.state import GenreName, Trait
 from assistant.language.phrase import Command, Dictated
 from assistant.sheets.mending import Mend
 

@@ -8,8 +8,9 @@ from assistant.games import story
 from assistant.games.controls import Button, Controls, Plaque, Tableau
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import reference
+from assistant.games.macguffin.plays import Note
 from assistant.games.macguffin.script import DENOUEMENT, Place
-from assistant.games.macguffin.state import HouseRules, Note, State, Wait
+from assistant.games.macguffin.state import HouseRules, State, Wait
 from assistant.language.phrase import Command
 from assistant.language.words import capital
 from assistant.sheets.mending import HEIGHTS

@@ -7,18 +7,15 @@ from typing import Literal
 
 from assistant.games.events import Event
 from assistant.games.macguffin.places import Moves, carried_over
+from assistant.games.macguffin.plays import Claim, Note, Objection, Play
 from assistant.games.macguffin.script import Place
 from assistant.games.macguffin.state import (
     Blank,
-    Claim,
     Ending,
     GenreName,
     HouseRules,
-    Note,
-    Objection,
     Outcome,
     Phase,
-    Play,
     Round,
     Scene,
     Standing,

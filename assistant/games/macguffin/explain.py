@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from assistant.games.macguffin import plot, scoring, terms
+from assistant.games.macguffin.plays import Kind
 from assistant.games.macguffin.speech import say
-from assistant.games.macguffin.state import Kind, Means, Round, Scene, Stake, State, Wait
+from assistant.games.macguffin.state import Means, Round, Scene, Stake, State, Wait
 from assistant.language.speech import Reply
 
 

@@ -1,8 +1,9 @@
 """Examples of what to say now, made from what the rules and the player's own sheet allow."""
 
 from assistant.games.macguffin import inventory, terms
+from assistant.games.macguffin.plays import Kind
 from assistant.games.macguffin.script import DENOUEMENT
-from assistant.games.macguffin.state import Kind, Stake, State, Wait
+from assistant.games.macguffin.state import Stake, State, Wait
 from assistant.language.words import number
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from assistant.games.macguffin import terms
+from assistant.games.macguffin.plays import PRINTED_MARKS, Claim, Kind, Note, Play
 from assistant.games.macguffin.script import DENOUEMENT
 from assistant.games.macguffin.speech import say
-from assistant.games.macguffin.state import PRINTED_MARKS, Claim, Kind, Means, Note, Play, Scene, Stake, State
+from assistant.games.macguffin.state import Means, Scene, Stake, State
 from assistant.language.speech import Reply
 from assistant.sheets.sheet import STAFFS, Staff
 

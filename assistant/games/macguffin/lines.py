@@ -7,10 +7,11 @@ from assistant.games import story
 from assistant.games.events import Event, one_by_one
 from assistant.games.macguffin import balance, casting, explain, inventory, plot, scoring, situations, terms
 from assistant.games.macguffin import events as e
+from assistant.games.macguffin.plays import DROPS, Kind
 from assistant.games.macguffin.prompts import cue
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.speech import say
-from assistant.games.macguffin.state import DROPS, Blank, Kind, Means, Phase, Round, Scene, Stake, State, Wait
+from assistant.games.macguffin.state import Blank, Means, Phase, Round, Scene, Stake, State, Wait
 from assistant.language.speech import Reply
 from assistant.sheets import troupe
 from assistant.sheets.sheet import Sheet

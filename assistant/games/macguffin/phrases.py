@@ -5,8 +5,8 @@ from functools import partial
 
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import question_phrases, story_phrases
+from assistant.games.macguffin.plays import MARKS, Claim, Kind, Note
 from assistant.games.macguffin.script import Place
-from assistant.games.macguffin.state import MARKS, Claim, Kind, Note
 from assistant.language.phrase import Phrase
 
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from assistant.games.macguffin import inventory, terms
 from assistant.games.macguffin.commands import Declare, Pick
+from assistant.games.macguffin.plays import Kind, Note
 from assistant.games.macguffin.speech import say
-from assistant.games.macguffin.state import Kind, Note, State
+from assistant.games.macguffin.state import State
 from assistant.games.plan import Question, Refused
 from assistant.language.phrase import Command
 from assistant.sheets.sheet import Staff

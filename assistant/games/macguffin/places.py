@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from assistant.games.macguffin.state import Claim, Kind, Note, Play, Scene, State
+from assistant.games.macguffin.plays import Claim, Kind, Note, Play
+from assistant.games.macguffin.state import Scene, State
 from assistant.sheets import seen
 from assistant.sheets.mending import moved
 from assistant.sheets.sheet import Staff

@@ -6,9 +6,10 @@ from assistant.games.commands import Idea, Name, No, Rule, UseIdea, Yes
 from assistant.games.game import Welcome
 from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import terms
+from assistant.games.macguffin.plays import MARKS
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.speech import say
-from assistant.games.macguffin.state import MARKS, State, Wait
+from assistant.games.macguffin.state import State, Wait
 from assistant.games.plan import Refused
 from assistant.games.players import Rename
 from assistant.language.phrase import Command

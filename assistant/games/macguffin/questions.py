@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from assistant.games.commands import Query
-from assistant.games.macguffin.state import Kind, Trait
+from assistant.games.macguffin.plays import Kind
+from assistant.games.macguffin.state import Trait
 
 
 @dataclass(frozen=True)

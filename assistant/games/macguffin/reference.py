@@ -1,8 +1,9 @@
 """The rules as tables, for printing."""
 
+from assistant.games.macguffin.plays import Claim, Kind, own_claim
 from assistant.games.macguffin.script import DENOUEMENT, SCRIPT, Casting, Entry, Place
 from assistant.games.macguffin.speech import say
-from assistant.games.macguffin.state import Claim, HouseRules, Kind, State, own_claim
+from assistant.games.macguffin.state import HouseRules, State
 from assistant.games.macguffin.teaching import price, rule_at
 from assistant.games.macguffin.terms import written
 from assistant.language.words import capital

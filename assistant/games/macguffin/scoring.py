@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from assistant.games.macguffin.state import ASSET, DROPS, Claim, Kind, Scene
+from assistant.games.macguffin.plays import DROPS, Claim, Kind
+from assistant.games.macguffin.state import ASSET, Scene
 
 _WORTH = {Kind.ASSET: ASSET, Kind.LYRIC: 3, Kind.EXPERIENCE: 3}
 NEGATION_COST = 2

@@ -5,8 +5,9 @@ from typing import Any
 
 from assistant.games.macguffin import inventory, scoring, teaching, terms
 from assistant.games.macguffin.claims import vet
+from assistant.games.macguffin.plays import DROPS, MARKS, PRINTED_MARKS, Claim, Kind, own_claim
 from assistant.games.macguffin.script import DENOUEMENT
-from assistant.games.macguffin.state import DROPS, MARKS, PRINTED_MARKS, Claim, Kind, State, Wait, own_claim
+from assistant.games.macguffin.state import State, Wait
 
 _MOST_ON_PAPER = 9
 

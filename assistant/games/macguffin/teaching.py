@@ -3,9 +3,10 @@
 from assistant.games.macguffin import inventory, plot, scoring, terms
 from assistant.games.macguffin import questions as q
 from assistant.games.macguffin.claims import vet
+from assistant.games.macguffin.plays import DROPS, PRINTED_MARKS, Claim, Kind, Play
 from assistant.games.macguffin.script import DENOUEMENT, Place
 from assistant.games.macguffin.speech import say
-from assistant.games.macguffin.state import DROPS, PRINTED_MARKS, Claim, HouseRules, Kind, Phase, Play, State, Wait
+from assistant.games.macguffin.state import HouseRules, Phase, State, Wait
 from assistant.games.plan import ask_who
 from assistant.language.speech import Reply
 

@@ -5,9 +5,10 @@ from functools import reduce
 
 from assistant.games.macguffin.commands import UNSAID
 from assistant.games.macguffin.events import LeftOut
+from assistant.games.macguffin.plays import MARKS, Claim, Kind, Note
 from assistant.games.macguffin.script import DENOUEMENT
 from assistant.games.macguffin.speech import say
-from assistant.games.macguffin.state import MARKS, Claim, Kind, Note, State
+from assistant.games.macguffin.state import State
 from assistant.language.speech import PlainWording
 from assistant.language.words import counted, number
 from assistant.sheets.heights import position as position

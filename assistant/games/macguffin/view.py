@@ -9,9 +9,10 @@ from assistant.games.displays import Board, Timer
 from assistant.games.events import Event
 from assistant.games.macguffin import explain, history, plot, scoring, teaching, terms
 from assistant.games.macguffin.events import Settled
+from assistant.games.macguffin.plays import DROPS, Claim
 from assistant.games.macguffin.script import DENOUEMENT, SCRIPT
 from assistant.games.macguffin.speech import say
-from assistant.games.macguffin.state import DROPS, TRAITS, Claim, Phase, Scene, State, Wait
+from assistant.games.macguffin.state import TRAITS, Phase, Scene, State, Wait
 from assistant.games.macguffin.terms import written
 from assistant.language.words import capital
 from assistant.sheets.sheet import Sheet

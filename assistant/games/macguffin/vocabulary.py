@@ -6,8 +6,9 @@ from assistant.games.macguffin import commands as c
 from assistant.games.macguffin import gist, plot
 from assistant.games.macguffin.cities import CITIES
 from assistant.games.macguffin.genres import GENRES, IDEAS
+from assistant.games.macguffin.plays import DROPS, Claim, Kind, Note, own_claim
 from assistant.games.macguffin.script import SCRIPT
-from assistant.games.macguffin.state import DROPS, TRAITS, Claim, Kind, Note, State, own_claim
+from assistant.games.macguffin.state import TRAITS, State
 from assistant.games.macguffin.teaching import RULES
 from assistant.language.phrase import OneOf, Open, Phrase, Several, Slot
 from assistant.language.words import ORDINALS, numbers, spelled

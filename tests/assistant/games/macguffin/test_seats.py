@@ -6,7 +6,7 @@ import pytest
 
 from assistant.games.commands import FromSeat, GiveSheet
 from assistant.games.macguffin.commands import Declare, MendSheet, Withdraw
-from assistant.games.macguffin.state import Claim, Kind, Note
+from assistant.games.macguffin.plays import Claim, Kind, Note
 from assistant.sheets.mending import Mend, counted
 from assistant.sheets.seen import Seen, Spot
 from assistant.sheets.sheet import Sheet, Staff
