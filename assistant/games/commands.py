@@ -1,7 +1,7 @@
 """What may be said at any table, whatever the game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal
 
@@ -32,6 +32,9 @@ class No(Answer):
 @dataclass(frozen=True)
 class Cancel(Answer):
     """Drops the question, or the setting up of a new game."""
+
+    outright: bool = field(default=True, compare=False)
+    """False for "never mind" and its like, which drop a question but call nothing off in a game."""
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ SLOTS: dict[str, Slot] = {
 ANYWHERE = (
     Phrase(c.Yes, "yes|yeah|yep|correct|that's right|yes that's right|do it|go ahead", odds=12),
     Phrase(c.No, "no|nope|wrong|no thanks", odds=8),
-    Phrase(c.Cancel, "cancel|never mind|forget it|no wait"),
+    Phrase(c.Cancel, "cancel", odds=0.25),
+    Phrase(partial(c.Cancel, outright=False), "never mind|forget it|no wait", odds=0.75),
     Phrase(c.Number, "{digit:value}"),
     Phrase(
         Instead,

@@ -21,7 +21,7 @@ def adjourn(hush: Callable[[], None], session: Session, command: c.Adjourn) -> P
         session.held = True
         hush()
 
-    return Plan(say("game.adjourned"), effect=hold)
+    return Plan(say("game.closed" if session.game.over(session.state) else "game.adjourned"), effect=hold)
 
 
 def _release(session: Session) -> None:

@@ -198,9 +198,9 @@ def _play(move: Move, command: Command) -> None:
             auction.match(move, command)
         case c.CloseBids(declining):
             auction.close(move, declining)
-        case c.CancelThat() | Cancel():
+        case c.CancelThat() | Cancel(outright=True):
             auction.cancel(move)
-        case c.LetItStand():
+        case c.LetItStand() | Cancel():
             auction.let_stand(move)
         case c.StartShowdown(question):
             showdown.call(move, question)

@@ -137,6 +137,15 @@ def test_yes_answers_the_offer_to_cancel(game):
     assert game.say("yes").startswith("The Support is cancelled.")
 
 
+@pytest.mark.parametrize(
+    ("answer", "cards"), [("cancel", 0), ("never mind", 1), ("no, leave it", 1), ("oh, forget about it", 1)]
+)
+def test_only_an_outright_cancel_takes_a_support_back(game, answer, cards):
+    game.say("card on yes; jump in on that; Cleo bids one; that's all")
+    game.say(answer)
+    assert yes(game)[1] == cards
+
+
 def test_nobody_is_offered_the_cancelling_of_their_own_support(game):
     assert "Cancel" not in game.say("card on yes; jump in; Ana bids one; no more bids")
 
