@@ -22,7 +22,7 @@ Outcome = Callable[[Command], Plan | Question | Refused]
 
 _ANSWERS, _ALLOWED, _REFUSED = 4.0, 1.0, 0.15
 _WORTH_OFFERING = 0.06
-_PLAIN_ANSWER, _SHORT = 0.7, 3
+_PLAIN_ANSWER, _SHORT = 0.6, 3
 _PLAINLY = 0.97
 _OWNING = "'s"
 _LONGEST_ANSWER = 8

@@ -36,7 +36,7 @@ def report(before: State, events: Sequence[Event[State]], after: State) -> str:
 def _invitation(before: State, events: Sequence[Event[State]], after: State) -> str:
     """The prompt, where it is news or asks for an answer, less any cards that have just been read out."""
     if after.over and not before.over and teller(after):
-        return Reply(prompt(after), say("epilogue.for_the_book"))
+        return say("epilogue.for_the_book", asked=prompt(after))
     if after.over:
         return "" if after.ended or (before.over and before.epilogue == after.epilogue) else prompt(after)
     if after.waiting is Wait.STORY:
