@@ -38,9 +38,13 @@ class Tally:
         self.cpu += cpu
         self.seconds += len(recording.heard) / HEAR_RATE
         timed = recording.each_with([(decision.at, decision) for decision in decisions])
-        for (each, during), command in zip(timed, meant, strict=True):
+        for_each = [[decision for _, decision in during] for _, during in timed]
+        for made, following, command, next_command in zip(for_each, for_each[1:], meant, meant[1:], strict=False):
+            # One that comes after the next line has begun is late, and no wrong answer to that line.
+            if not made and following and following[0].command == command != next_command:
+                made.append(following.pop(0))
+        for each, made, command in zip(recording.spoken, for_each, meant, strict=True):
             assert command, f"{each.text!r} is no command"
-            made = [decision for _, decision in during]
             first = next((decision for decision in made if decision.command == command), None)
             self.said += 1
             if any(decision.sure and decision.command != command for decision in made):
