@@ -6,6 +6,7 @@ from typing import Any
 
 from assistant.games.commands import Yes
 from assistant.games.game import Game
+from assistant.games.shelf import GAMES
 from assistant.hearing.moment import Moment
 from assistant.table.dialogue import Dialogue
 from assistant.table.lobby_talk import holds_a_new_name
@@ -27,4 +28,5 @@ def _terms_at(dialogue: Dialogue) -> Sequence[str]:
     table, answers = dialogue.table, _YES_OR_NO if dialogue.expects(Yes()) else ()
     if session := table.session:
         return (*answers, *terms(session.game, session.state, (*session.seating.players, *table.call_names.values())))
-    return (*answers, *table.lobby.players)
+    titles = () if table.lobby.game else (game.title for game in GAMES.values())
+    return (*answers, *table.lobby.players, *titles)

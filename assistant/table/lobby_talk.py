@@ -14,7 +14,7 @@ from assistant.language.phrase import Command
 from assistant.language.wordings import OTHER
 from assistant.table import lobby
 from assistant.table.heard_names import Knows, as_spelled, is_a_list, names_of, voted_change, voted_list
-from assistant.table.lobby import AddPlayers, Lobby, Meant, OneAtATime, Replace
+from assistant.table.lobby import AddPlayers, ChooseGame, Lobby, Meant, OneAtATime, Replace
 
 _MOST_IN_DOUBT = 2
 """Names in one list. So few are mended sooner than the list is said again."""
@@ -43,6 +43,9 @@ def read(setting_up: Lobby, wake_word: str, heard: Heard, fit: Fit, knows: Knows
         found = _instead(meaning(language, Heard(found.command.text, None), fit))
     if found.command and found.odds < LIKELY:
         found = Meaning(None, OTHER)
+    if not (found.command or setting_up.game):  # a title is no word to the transcriber, so a later guess may have it
+        others = (meaning(nameless, Heard(other, None), fit) for other in heard.alternatives)
+        found = next((each for each in others if isinstance(each.command, ChooseGame) and each.sure), found)
     if spelt and len(names) == 1 and (is_spelling(heard.text) or not found.sure or not found.command):
         mends = closest(names[0], setting_up.players) and not setting_up.one_at_a_time
         return Meaning((Meant if mends else AddPlayers)((names[0],)), text)

@@ -115,6 +115,12 @@ def hear(lobby, text, *guesses):
     return lobby.app.dialogue.hear(Heard(text, None, woken=False, transcribed=True, named=named))
 
 
+def test_a_title_that_only_a_later_transcript_has_chooses_the_game(sit):
+    game, others = sit(None), ("we want to try muse tonight",)
+    game.app.dialogue.hear(Heard("we want to try news tonight.", None, transcribed=True, alternatives=others))
+    assert game.state["game"] == "muse"
+
+
 def test_a_list_with_three_names_in_doubt_is_taken_one_at_a_time(lobby):
     guesses = ("Darius Marisol Rowan and Tom", 0), ("Marius Maribel Roland and Tom", 0.1)
     said = hear(lobby, "Various, Mary, Rome and Tom.", *guesses).said
