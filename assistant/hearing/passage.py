@@ -49,10 +49,9 @@ class Passage:
 
     @property
     def transcripts(self) -> Sequence[Transcript]:
-        """The best first. Raises ModelError."""
-        if len(self._pieces) == 1:
-            return self._pieces[0].result()
-        return [Transcript(" ".join(piece.result()[0].text for piece in self._pieces))]
+        """The best first. They differ only in the first piece, which says what the words are for. Raises ModelError."""
+        openings, *rest = (piece.result() for piece in self._pieces)
+        return [replace(each, text=" ".join([each.text, *(piece[0].text for piece in rest)])) for each in openings]
 
     @property
     def named(self) -> tuple[Named, ...]:

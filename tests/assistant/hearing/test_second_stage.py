@@ -50,7 +50,7 @@ class Script:
         self.seconds.append(round(len(samples) / HEAR_RATE))
         if isinstance(text := self.texts.pop(0), Exception):
             raise text
-        return [Transcript(text)]
+        return [Transcript(each, behind) for behind, each in enumerate(text.split(" / "))]
 
 
 class Slow(Worker):
@@ -96,6 +96,12 @@ def test_a_long_dictation_outlasts_its_pauses_and_is_transcribed_in_pieces():
     assert text == "the answer is a key. It opens a locker. Nobody knows which."
     assert at == pytest.approx(23.1 + 1.8, abs=0.1)
     assert max(script.seconds) <= 10
+
+
+def test_a_long_dictation_is_not_lost_to_a_misheard_opening():
+    script = Script("a", "taken note of a key. / take a note: a key.", "b", "It opens a locker.", "Nobody knows which.")
+    ((text, _),) = follow(stage_with(script, dictated=True), 3, 1.5, 4, 1.2, 2, 1, 6, 1.4, 3, 3)
+    assert text == "take a note: a key. It opens a locker. Nobody knows which."
 
 
 @pytest.mark.parametrize("opening", ["the answer is", "put two more minutes on the"])
