@@ -49,6 +49,7 @@ def replies() -> None:
     with SoundCard() as card:
         for how, found in delays.items():
             with scratch() as folder, Live(folder, *NEW, card=card, env=MOCK_PINS) as table:
+                table.type("stop the music")
                 table.wait_for_silence()
                 for line in _SCENE:
                     mark, ear = len(card.played()), []

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
+from threading import Event
 
 from assistant.errors import UserError
 from assistant.hearing.listener import Listener
@@ -61,16 +62,21 @@ def _recogniser() -> Recogniser:
 
 def listener(recogniser: Recogniser, table: Table, beside_loudspeaker: bool = False) -> Listener:
     """A model's weights are first read here, so this is where a corrupt one shows."""
-    live = table.worker.in_background
-    make = partial(Listener, beside_loudspeaker=beside_loudspeaker, scribe=scribe(live), worker=Worker(live))
+    live, listening = table.worker.in_background, Event()
+    transcribing = Worker(live, _TRANSCRIBER_NICENESS)
+    if live:
+        transcribing.submit(listening.wait)  # to load the transcriber meanwhile would double the wait for the grammar
+    make = partial(Listener, beside_loudspeaker=beside_loudspeaker, scribe=scribe(transcribing), worker=Worker(live))
     try:
         return make(recogniser, table.language)
     except ModelError as error:
         table.hear_with((recogniser := _stand_in(error)).sound)
         return make(recogniser, table.language)
+    finally:
+        listening.set()
 
 
-def scribe(live: bool = False) -> Scribe | None:
+def scribe(worker: Worker | None = None) -> Scribe | None:
     """The model is fetched now, but loaded on the scribe's worker. One core is left to the game."""
     try:
         folder = models.hub_folder(models.MOONSHINE)
@@ -78,7 +84,7 @@ def scribe(live: bool = False) -> Scribe | None:
         log.warning("%s Meanwhile only the listed phrases are heard.", error)
         return None
     threads = min(_MOST_THREADS, max(1, len(os.sched_getaffinity(0)) - 1))
-    return Scribe(Moonshine(folder, threads), Worker(live, _TRANSCRIBER_NICENESS))
+    return Scribe(Moonshine(folder, threads), worker)
 
 
 def _stand_in(error: ModelError) -> Recogniser:
