@@ -5,6 +5,7 @@ a longer one, or feed a recogniser, so matching is done here.
 """
 
 import threading
+import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial, reduce
@@ -103,7 +104,8 @@ class Graph:
         self._slots = slots
         self._closure = cache(lambda nodes: frozenset(reached for node in nodes for reached, _ in _reach(node)))
         # A recogniser's guesses share their openings, and grow a word at a time.
-        self._walks = lru_cache(200)(self._walk)
+        # Through a proxy, so that a graph which is done with need not wait for the garbage collector.
+        self._walks = lru_cache(200)(partial(Graph._walk, weakref.proxy(self)))
         self._start = _Node()
         self._end = self._phrases(self._start, phrases, _Step("end"))
 
