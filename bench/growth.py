@@ -76,6 +76,6 @@ def _open_stored_games(card: SoundCard, count: int = 15) -> None:
             time.sleep(10)
             for number in numbers:
                 assert phone.post("order", tap=str(number), open={"number": number}).json()["status"] == "done"
-                time.sleep(3)
+                time.sleep(4)
                 sizes.append(megabytes(table.process.pid))
     print(f"After opening {count} stored games: {sizes[-1]:.0f} MB. Baseline, after the first two: {sizes[1]:.0f} MB.")
