@@ -1,6 +1,6 @@
 """Chooses what goes on to the transcriber: only what was addressed to Maestro, and the grammar did not settle."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -48,8 +48,6 @@ class Referral:
     amid_talk: bool = False
     in_a_din: bool = False
     """Whether a request has other talk or music so close under it that one engine's word is not enough."""
-    takes_any_word: Callable[[Command], bool] = lambda command: False
-    """Whether a command that it may turn out to be is open-ended."""
 
     @property
     def sentences(self) -> list[str]:
@@ -97,7 +95,6 @@ class Case:
             noisy=bool(reading.span) and self._spoken.above_room < tuning.NOISY_DB,
             dictated=self._dictated,
             open_ended=self._open_ended,
-            takes_any_word=self.moment.open_ended,
             afterthought=afterthought,
             in_a_din=reading.woken and not self._dictated and self._spoken.above_background < tuning.NOISY_DB,
         )

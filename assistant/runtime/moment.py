@@ -16,7 +16,7 @@ _YES_OR_NO = ("Yes", "Yeah", "No", "Nope")
 
 
 def moment(dialogue: Dialogue) -> Moment:
-    return Moment(dialogue.wants_words, dialogue.dictating, partial(_terms_at, dialogue), holds_a_new_name)
+    return Moment(dialogue.expecting, dialogue.dictating, partial(_terms_at, dialogue), holds_a_new_name)
 
 
 def terms(game: Game[Any], state: Any, players: Sequence[str]) -> Sequence[str]:

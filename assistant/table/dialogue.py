@@ -89,13 +89,8 @@ class Dialogue:
         return self._question is not None
 
     @property
-    def wants_words(self) -> bool:
-        """Whether speech that is no listed phrase should be transcribed, though it has no wake word."""
-        return self.expecting
-
-    @property
     def dictating(self) -> bool:
-        """Whether that speech may be long, with pauses."""
+        """Whether the answer that is expected may be long, with pauses."""
         return self.expecting and (isinstance(self._question, Dictation) if self._question else self._invited)
 
     @property
