@@ -74,9 +74,9 @@ def _known(state: State, number: str) -> dict[str, str]:
     return {name: words for name, words in facts.items() if words}
 
 
-def told(number: str, text: str, state: State | None = None) -> str:
-    """An answer, with a few words to say what it answers: by the story's own names, given the state."""
-    return say(f"told.{number}", text=text, **(_known(state, number) if state else {}))
+def told(number: str, text: str, state: State) -> str:
+    """An answer, with a few words in the story's own names to say what it answers."""
+    return say(f"told.{number}", text=text, **_known(state, number))
 
 
 def answers_to(state: State, scenes: Sequence[str]) -> str:
