@@ -229,8 +229,6 @@ class State:
     led: bool = False
     ideas: tuple[str, ...] = ()
     """Taken down in the brainstorm."""
-    paper_checked: bool = False
-    """Whether a Story Sheet that is on paper has all its checkmarks."""
     just_raised: int | None = None
     """A Question whose words are being asked for."""
     spared: frozenset[str] = frozenset()

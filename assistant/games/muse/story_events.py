@@ -58,7 +58,7 @@ class PaperChecked(Fact):
     """A Story Sheet that is on paper has all its checkmarks."""
 
     def apply(self, state: State) -> State:
-        return replace(state, paper_checked=True)
+        return state
 
 
 @dataclass(frozen=True)
