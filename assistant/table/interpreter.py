@@ -27,6 +27,8 @@ _PLAINLY = 0.97
 _OWNING = "'s"
 _LONGEST_ANSWER = 8
 """Words, of an answer that is known only by the name in it."""
+_ARTICLES = ("a", "an", "the")
+_ASKING = frozenset(("please", "another", "idea", "ideas", "suggestion", "music", "volume"))
 _YES_OR_NO = re.compile(
     r"\W*(?:(?P<yes>yes|yeah|yep|yup|sure)|no|nope|nah)\b(?(yes)\W+|[,.!;:—]\W*)(?P<rest>\w.*)", re.I | re.S
 )
@@ -97,7 +99,7 @@ class Interpreter:
             command = session.game.own_words(session.state, text) if session and free else None
         if not command or not split(text):
             return None
-        if found.command and found.sure and (found.listed or found.odds > _PLAINLY):
+        if found.command and found.sure and (found.listed or _is_plainly_meant(text, found)):
             out_of_place = self._fit(found.command) == _REFUSED
             if not out_of_place or (
                 isinstance(found.command, c.TableCommand) and not found.free_words and found.listed
@@ -145,3 +147,13 @@ class Interpreter:
         if not self._question or len(words) > _LONGEST_ANSWER or any(map(negates, words)):
             return None
         return Meaning(answer, answer.text) if self._question.then(answer) else None
+
+
+def _is_plainly_meant(text: str, guess: Meaning) -> bool:
+    """Whether a sure guess outweighs taking the words down. "A ghost story" has a genre in it, but asks for nothing."""
+    words = split(text)
+    if _ASKING.intersection(words):
+        return True
+    has_a_setting = guess.values and isinstance(guess.command, c.Idea | c.PlayAmbience | c.PlayMood)
+    only_names_it = words[0] in _ARTICLES or set(words) <= set(split(guess.gist))
+    return guess.odds > _PLAINLY and not (has_a_setting and only_names_it)

@@ -12,7 +12,7 @@ EVENING = """
 Maestro, we've never played this before. | Have you got a deck
 Yes. | play light
 Sure, let's do that. | What kind of story
-Maestro, a haunted village by the sea. | warm-up
+Maestro, a ghost story by the sea. | warm-up
 Maestro, we're done warming up. | Brainstorm
 What if there's a bell under the water, and it rings at night?
 Maestro, a drowned church. | church

@@ -119,6 +119,37 @@ def test_an_answer_is_taken_in_the_table_s_own_words_and_their_talk_is_not(sit, 
 
 
 @pytest.mark.parametrize(
+    ("step", "said"),
+    [
+        ("seed", "a ghost story by the sea"),
+        ("seed", "an adventure story"),
+        ("seed", "science fiction"),
+        ("scene", "a street in the rain"),
+    ],
+)
+def test_an_answer_that_names_a_genre_or_a_sound_is_written_down(sit, step, said):
+    game = at_step(sit, step)
+    game.say(said)
+    assert [line.lower() for line in lines(game, step)] == [said]
+
+
+@pytest.mark.parametrize("said", ["pitch us a horror premise", "give us a ghost story", "a different idea"])
+def test_a_request_for_a_seed_gets_an_idea(sit, said):
+    game = at_step(sit, "seed")
+    game.say(said)
+    assert not lines(game, "seed")
+    game.say("use that")
+    assert len(lines(game, "seed")) == 1
+
+
+@pytest.mark.parametrize("said", ["another threat", "the music is too loud", "some rain please"])
+def test_a_request_is_not_written_on_the_sheet(sit, said):
+    game = at_step(sit, "threat")
+    game.say(said)
+    assert (game.state["step"], lines(game, "threat")) == ("threat", [])
+
+
+@pytest.mark.parametrize(
     ("said", "meant"),
     [
         ("Tom's goal is to get his boat back", c.Write("goal", "Old Tom: to get his boat back")),
