@@ -12,6 +12,7 @@ import requests
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.rig.settling import COUNT_REQUESTS, settle
 from tests.rig.sound_card import until
 
 PHONE, TABLET = (390, 780), (1024, 768)
@@ -83,8 +84,10 @@ class Browser:
     def __init__(self, chromium):
         self._chromium, self._faults = chromium, []
 
-    def __call__(self, url, code, seat=None, size=PHONE):
+    def __call__(self, url, code, seat=None, size=PHONE, table=None):
         page = self._chromium.new_page(viewport=_viewport(size), has_touch=True, reduced_motion="reduce")
+        page.table = table
+        page.add_init_script(COUNT_REQUESTS)
         page.on("pageerror", lambda error: self._faults.append(error.stack))
         page.on("request", lambda request: request.url.startswith((url, "data:")) or self._faults.append(request.url))
         page.goto(f"{url}/#{code}")
@@ -120,13 +123,17 @@ def button(page, name):
 
 def tap(page, *names):
     for name in names:
-        button(page, name).tap()
+        touch(button(page, name))
 
 
-def caught_up(page, table):
-    """Waits until the page shows the table as it now stands, since a tap made against an older state does nothing."""
-    shown = "async () => (await import('/link.js')).link.table?.stamps"
-    until(lambda: page.evaluate(shown) == table.do(table.server.bridge.picture, "an onlooker")["stamps"])
+def touch(target, **options):
+    target.wait_for()
+    settled(target.page)
+    target.tap(**options)
+
+
+def settled(page):
+    settle(page.evaluate, page.table)
     return page
 
 

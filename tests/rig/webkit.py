@@ -9,6 +9,7 @@ from pathlib import Path
 
 import requests
 
+from tests.rig.settling import COUNT_REQUESTS, settle
 from tests.rig.sound_card import until
 
 _FIND = """const [selector, name] = arguments;
@@ -24,13 +25,15 @@ class Page:
     def __init__(self, driver):
         self._http = requests.Session()
         self._http.trust_env = False
-        self._url = driver
+        self._url, self._table = driver, None
         until(self._ready, what="WebKit's driver")
         self._url += "/session/" + self._post("session", capabilities={})["sessionId"]
         self._post("window/rect", width=420, height=860)
 
-    def open(self, url):
-        self._post("url", url=url)
+    def join(self, table):
+        self._table = table
+        self._post("url", url=f"{table.url}/#{table.code}")
+        self.run(COUNT_REQUESTS)
 
     def run(self, script, *arguments):
         return self._post("execute/sync", script=script, args=arguments)
@@ -59,6 +62,8 @@ class Page:
             return self._http.get(f"{self._url}/status").ok
 
     def _find(self, selector, name):
+        until(lambda: self.run(_FIND, selector, name), what=name)
+        settle(lambda script: self.run(f"return {script}"), self._table)
         (element,) = until(lambda: self.run(_FIND, selector, name), what=name).values()
         return element
 

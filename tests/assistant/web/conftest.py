@@ -30,5 +30,5 @@ def chromium():
 
 @pytest.fixture
 def phone(chromium, serve):
-    yield lambda table, seat=None, size=PHONE: chromium(table.url, table.code, seat, size)
+    yield lambda table, seat=None, size=PHONE: chromium(table.url, table.code, seat, size, table)
     chromium.put_away()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.rig import ROOT
 from tests.rig.camera import Shot, photograph, printed
-from tests.rig.phones import TABLET, button, caught_up, look, starting, tap, write
+from tests.rig.phones import TABLET, button, look, settled, starting, tap, touch, write
 from tests.rig.sound_card import until
 
 CIRCLING = "Vera directs; start scene; end scene"
@@ -56,7 +56,7 @@ def test_the_very_note_and_marks_that_are_tapped_are_counted_revealed_and_struck
     expect(vera.locator(".winner .figure")).to_contain_text("9")
     tap(vera, "Start scene")
     button(vera, "End scene").wait_for()
-    button(vera, "Sharp 2, burnt").tap(force=True)
+    touch(button(vera, "Sharp 2, burnt"), force=True)
     expect(button(vera, starting("Sharp +1"))).to_have_attribute("aria-pressed", "false")
     look(vera, "burnt")
 
@@ -76,7 +76,7 @@ def test_nothing_is_shown_until_every_phone_has_chosen_and_a_paper_player_is_cal
     expect(vera.get_by_text("A tie.", exact=False).first).to_be_visible()
     look(vera, "tie")
     tap(vera, "Line 2", "Lock in")
-    tap(caught_up(otto, table), "Line 2", "Lock in")
+    tap(otto, "Line 2", "Lock in")
     until(lambda: table.waiting == "tiebreak Lola")
     assert "Lola" in table.replies[-1].said
     table.say("Lola, line two")
@@ -155,14 +155,14 @@ def test_words_are_mended_where_they_stand_and_a_draft_outlasts_the_scene(serve,
 
 def play_on(table, pages, aloud):
     """One step of the game, by the page of whoever it waits for. Those with no page say `aloud`."""
-    state, anyone = table.state, caught_up(next(iter(pages.values())), table)
+    state, anyone = table.state, settled(next(iter(pages.values())))
     kind, called = state["waiting"]["for"], state["waiting"]["from"]
     cast = state["cast"] if kind == "circling" else called
     choosing = [name for name in cast if name in pages and name not in state["locked"]]
     if kind in ("circling", "declaration", "tiebreak", "bid") and choosing:
-        page = caught_up(pages[choosing[0]], table)
+        page = settled(pages[choosing[0]])
         notes = page.locator("button.spot.note:not(.spent)")
-        (notes.last if notes.count() else button(page, "No note")).tap()
+        touch(notes.last if notes.count() else button(page, "No note"))
         tap(page, "Lock in")
     elif kind in ("declaration", "tiebreak", "bid"):
         table.say(aloud)
@@ -203,7 +203,7 @@ def test_a_game_with_a_phone_a_tablet_and_two_players_on_paper(serve, phone):
     while table.waiting != "start" or table.state["scene"] != "2.2":
         play_on(table, {"Vera": vera}, next(heights))
     look(tablet, "tablet")
-    tablet.get_by_text("More", exact=True).tap()
+    touch(tablet.get_by_text("More", exact=True))
     tap(tablet, "Skip to the Showdown", "Yes")
     until(lambda: table.state["scene"] == "5")
     while table.waiting != "nothing":
@@ -235,7 +235,7 @@ def test_a_photographed_page_is_checked_mended_and_played_from(serve, phone):
     tap(first, starting("Sharp 2"))
     tap(vera, "Not there")
     expect(first.get_by_role("button", name=starting("Sharp"))).to_have_count(1)
-    first.locator(".staff-row").first.tap(position={"x": 12, "y": 12})
+    touch(first.locator(".staff-row").first, position={"x": 12, "y": 12})
     tap(vera, "Quarter rest")
     expect(first.get_by_role("button", name=starting("Quarter rest"))).to_have_count(3)
     tap(vera, "Done")

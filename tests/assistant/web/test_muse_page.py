@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.rig.phones import button, caught_up, look, starting, tap, write
+from tests.rig.phones import button, look, settled, starting, tap, touch, write
 from tests.rig.sound_card import until
 
 
@@ -18,11 +18,11 @@ def lines(table):
 
 def support(table, pages, side, on):
     narrator = table.state["narrator"]
-    page = caught_up(pages[narrator], table)
+    page = settled(pages[narrator])
     sheet = button(page, starting(f"Support {side} on {on}"))
     if on != "The Crisis" and table.state["deal"] != "physical":
-        hand(page).first.tap(position={"x": 8, "y": 30})
-    sheet.tap()
+        touch(hand(page).first, position={"x": 8, "y": 30})
+    touch(sheet)
     until(lambda: table.state["narrator"] != narrator)
 
 
@@ -34,26 +34,26 @@ def test_a_whole_dealt_game_from_phones_alone(serve, phone):
     tap(ana, starting("Take a ready-made story"))
     look(ana, "stories")
     tap(ana, starting("The Lighthouse"))
-    ana.get_by_text("More", exact=True).tap()
+    touch(ana.get_by_text("More", exact=True))
     tap(ana, "Deal to our phones")
     expect(hand(ben)).to_have_count(3)
     tap(ana, "Ana narrates first")
-    ana.get_by_role("checkbox").first.tap()
+    touch(ana.get_by_role("checkbox").first)
     expect(hand(ana)).to_have_count(4)
     for side in ("Yes", "No", "Yes", "No"):
         support(table, pages, side, "Question 1")
-    hand(caught_up(ana, table)).last.tap()
+    touch(hand(ana).last)
     ana.evaluate("scrollTo(0, 0)")
     look(ana, "muse-turn")
     tap(ana, "Start the Showdown on Question 1")
     until(lambda: table.waiting == "openers")
-    tap(caught_up(ben, table), "Jump in")
+    tap(ben, "Jump in")
     expect(ben.get_by_text("Who bids for the turn?")).to_be_visible()
-    hand(ben).first.tap()
+    touch(hand(ben).first)
     look(ben, "bid")
     tap(ben, "Bid 1 card")
     button(ana, "Match 1").wait_for()
-    hand(ana).first.tap()
+    touch(hand(ana).first)
     tap(ana, "Match 1", "Reveal")
     expect(button(ben, re.compile("from your reserve"))).to_be_visible()
     trailing = ben if table.state["showdown"]["leader"] == "yes" else ana
@@ -69,7 +69,7 @@ def test_a_whole_dealt_game_from_phones_alone(serve, phone):
     while min(table.state["questions"][0][side]["count"] for side in ("yes", "no")) < 2:
         narrator = table.state["narrator"]
         if not table.state["players"][narrator]["tokens"]:
-            tap(caught_up(pages[narrator], table), "End turn")
+            tap(pages[narrator], "End turn")
             until(lambda was=narrator: table.state["narrator"] != was)
         else:
             crisis = table.state["questions"][0]
@@ -92,7 +92,7 @@ def test_real_cards_are_reported_by_tapping(serve, phone):
         support(table, pages, side, "Question 1")
     tap(ana, "Start the Showdown on Question 1", "Yes shows…", "6", "spades", "Play")
     until(lambda: table.waiting == "openers Ben")
-    tap(caught_up(ben, table), "No shows…", "2", "clubs", "Play", "Turn the Tides…", "3", "hearts")
+    tap(ben, "No shows…", "2", "clubs", "Play", "Turn the Tides…", "3", "hearts")
     expect(ben.get_by_role("dialog").get_by_role("status")).to_contain_text("six of spades")
     expect(button(ben, "Play")).to_be_disabled()
     tap(ben, "diamonds")
@@ -110,7 +110,7 @@ def test_a_light_game_needs_only_its_verdicts(serve, phone):
     button(ben, "Start the Showdown on Question 1").wait_for()
     look(ben, "light")
     tap(ben, "Start the Showdown on Question 1", "No wins")
-    ben.get_by_label("Maestro asks").get_by_role("button", name="Ana").tap()
+    touch(ben.get_by_label("Maestro asks").get_by_role("button", name="Ana"))
     result = until(lambda: table.state["result"])
     assert (result["side"], result["winner"]) == ("no", "Ana")
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from playwright.sync_api import expect
 
 from assistant.views.checkup import DeviceChoice, Finding
-from tests.rig.phones import button, caught_up, look, starting, tap, write
+from tests.rig.phones import button, look, starting, tap, touch, write
 from tests.rig.scores import FIVE_LINES
 from tests.rig.sound_card import until
 
@@ -35,7 +35,7 @@ def test_a_game_is_set_up_in_a_few_steps(serve, chromium, phone, tmp_path):
     expect(page.get_by_role("dialog")).to_be_hidden()
     look(page, "songs")
     tap(page, "Next", "Western")
-    page.get_by_role("switch", name="Lyrics count").tap()
+    touch(page.get_by_role("switch", name="Lyrics count"))
     look(page, "house-rules")
     tap(page, "Start MacGuffin", "<i>Zoë")
     until(lambda: table.state["sheets"].get("Priya") == "Café Noir")
@@ -85,7 +85,7 @@ def test_doubled_taps_act_once_and_each_tap_of_the_volume_counts(serve, phone):
     table.say("end scene")
     tap(otto, "Table")
     for page in (vera, otto):
-        tap(caught_up(page, table), "Table", "Undo")
+        tap(page, "Table", "Undo")
     tap(vera, "Undo it")
     expect(otto.get_by_role("timer")).to_contain_text(":")
     tap(otto, "Undo it")

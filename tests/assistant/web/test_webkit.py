@@ -7,7 +7,7 @@ from tests.rig.webkit import webkit
 def test_a_scene_of_macguffin_and_then_a_turn_of_muse(serve):
     table = serve("Vera Otto", ready_made=True)
     with webkit() as page:
-        page.open(f"{table.url}/#{table.code}")
+        page.join(table)
         page.tap("Vera", "Start scene", "Lyric 1", "Note 4", "Flat 1", "End scene")
         page.look("circling")
         page.tap("Lock in", "Pens down")
