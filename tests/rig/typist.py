@@ -47,13 +47,14 @@ class Typist:
 
     @property
     def waiting(self):
-        return " ".join([self.state["waiting"]["for"], *self.state["waiting"]["from"]])
+        waiting = self.state["waiting"]
+        return " ".join([waiting["for"], *waiting["from"]])
 
     def each(self, key):
         return [player[key] for player in self.state["players"].values()]
 
     def _expect(self, status, line):
-        before = self.state
+        before = None if status == "done" else self.state
         reply = self.type(line)
         assert reply.status == status, f"{line!r} was {reply.status}: {reply.said}"
         assert status == "done" or self.state == before

@@ -43,8 +43,9 @@ def test_desire_sums_to_what_was_awarded(seed, seats):
     with tempfile.TemporaryDirectory() as folder:
         game = Typist(Path(folder), "macguffin", NAMES[:seats])
         for _ in play(game, Random(seed), 250, barred=["Correct", "Adjust", "SkipToDenouement", "StartShowdown"]):
-            played = list(SCRIPT)[: list(SCRIPT).index(game.state["scene"])]
-            finale = 13 * (game.state["result"] is not None and game.state["result"]["scene"] == "5")
+            state = game.state
+            played = list(SCRIPT)[: list(SCRIPT).index(state["scene"])]
+            finale = 13 * (state["result"] is not None and state["result"]["scene"] == "5")
             assert sum(game.each("desire")) == sum(SCRIPT[number].desire for number in played) + finale
         game.stand_up()
 
