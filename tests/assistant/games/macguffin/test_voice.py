@@ -131,6 +131,7 @@ def test_a_guided_table_with_no_music_is_dealt_some_and_told_once_how_to_play_it
     game = sit("Priya Tom")
     assert "deal us sheets" in game.say("teach us")
     said = game.say("deal us sheets")
+    assert said.startswith("Dealt. ")
     assert (said.count("table code"), said.count("directs"), game.waiting) == (1, 1, "start")
 
 
