@@ -7,7 +7,7 @@ from assistant.games.muse import readiness, steps
 from assistant.games.muse import story_commands as s
 from assistant.games.muse.cards import spoken
 from assistant.games.muse.speech import say
-from assistant.games.muse.state import Side, State, Step, Wait
+from assistant.games.muse.state import KINDS, Side, State, Step, Wait
 from assistant.language.phrase import Command
 from assistant.language.words import capital
 
@@ -68,7 +68,9 @@ def in_full(state: State, command: Command) -> Command:
             return c.Narrate(player)
         case Yes() | No(), Wait.STORY if state.step in _YES_OR_NO:
             return _YES_OR_NO[state.step][isinstance(command, No)]
-        case No() | c.NoTakers(), Wait.STORY if steps.optional(state):
+        case No(), Wait.STORY if steps.optional(state):
+            return s.Skip()
+        case c.NoTakers(), Wait.STORY if steps.asking_for(state) in KINDS:
             return s.Skip()
         case c.EndTurn() | c.Finished() | s.Skip(None | Step.CHAOS), Wait.STORY if state.step is Step.CHAOS:
             return c.Narrate()

@@ -142,6 +142,12 @@ def test_a_request_for_a_seed_gets_an_idea(sit, said):
     assert len(lines(game, "seed")) == 1
 
 
+def test_no_more_ends_a_step_that_is_short_of_the_book_s_count(sit):
+    game = at_step(sit, "scene")
+    game.say("the saloon; no more")
+    assert (game.state["step"], lines(game, "scene")) == ("threat", ["the saloon"])
+
+
 @pytest.mark.parametrize("said", ["another threat", "the music is too loud", "some rain please"])
 def test_a_request_is_not_written_on_the_sheet(sit, said):
     game = at_step(sit, "threat")
