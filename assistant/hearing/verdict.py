@@ -34,12 +34,15 @@ def verdict(referral: Referral, transcripts: Sequence[Transcript], sound: Sample
         return _afterthought(referral, transcripts, sound)
     best, *others = ranked = _candidates(referral, transcripts, len(sound) / HEAR_RATE)
     rivals = tuple(each.command for each in ranked if each.command and each.cost < best.cost + tuning.CLEAR_BY)
-    if best.command and not referral.open_ended and not referral.dictated:
-        return _listed(referral, best, others[0].cost - best.cost, rivals[1:])
+    guessed = referral.heard.command if referral.heard else None
+    if best.command and not referral.open_ended:
+        lead = others[0].cost - best.cost
+        # In place of a dictation, a command must be the grammar's own and win clearly, as "undo" does over "and do".
+        if not referral.dictated or (referral.woken and best.command == guessed and lead >= tuning.AGREED_BY):
+            return _listed(referral, best, lead, rivals[1:])
     text, *alternatives = _as_free_speech(referral, transcripts)
     if not split(text):
         return referral.heard
-    guessed = referral.heard.command if referral.heard else None
     return Heard(
         text,
         None,

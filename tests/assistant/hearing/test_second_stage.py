@@ -211,3 +211,10 @@ def test_what_follows_a_command_counts_only_if_it_is_joined_on(text, passed_on):
 )
 def test_a_transcript_that_stutters_is_given_up(words, loops):
     assert _loops(words) is loops
+
+
+@pytest.mark.parametrize(("guessed", "behind", "meant"), [(UNDO, 4, "undo"), (UNDO, 8, None), (None, 4, None)])
+def test_a_clear_command_of_the_grammar_s_is_not_taken_down_as_a_dictation(guessed, behind, meant):
+    invited = referral({"undo": 0, None: 1.5}, heard=guessed, dictated=True)
+    heard = verdict(invited, [Transcript("And do."), Transcript("undo", behind)], speech(2))
+    assert (heard.command, heard.text) == (meant and UNDO.command, meant or "And do.")
