@@ -38,7 +38,7 @@ def verdict(referral: Referral, transcripts: Sequence[Transcript], sound: Sample
     if best.command and not referral.open_ended:
         lead = others[0].cost - best.cost
         # In place of a dictation, a command must be the grammar's own and win clearly, as "undo" does over "and do".
-        if not referral.dictated or (referral.woken and best.command == guessed and lead >= tuning.AGREED_BY):
+        if not referral.dictated or (referral.woken and best.command == guessed and lead >= tuning.CONFIRMED_BY):
             return _listed(referral, best, lead, rivals[1:])
     text, *alternatives = _as_free_speech(referral, transcripts)
     if not split(text):

@@ -213,7 +213,7 @@ def test_a_transcript_that_stutters_is_given_up(words, loops):
     assert _loops(words) is loops
 
 
-@pytest.mark.parametrize(("guessed", "behind", "meant"), [(UNDO, 4, "undo"), (UNDO, 8, None), (None, 4, None)])
+@pytest.mark.parametrize(("guessed", "behind", "meant"), [(UNDO, 8, "undo"), (UNDO, 10, None), (None, 4, None)])
 def test_a_clear_command_of_the_grammar_s_is_not_taken_down_as_a_dictation(guessed, behind, meant):
     invited = referral({"undo": 0, None: 1.5}, heard=guessed, dictated=True)
     heard = verdict(invited, [Transcript("And do."), Transcript("undo", behind)], speech(2))
