@@ -1,4 +1,6 @@
 import os
+import secrets
+from random import Random
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -46,6 +48,12 @@ def _private_machine(tmp_path_factory):
         GPIOZERO_PIN_FACTORY="mock",
         GPIOZERO_MOCK_PIN_CLASS="mockpwmpin",
     )
+
+
+@pytest.fixture(autouse=True)
+def _seeded_games(monkeypatch):
+    """Lots, deals and the choice among a line's variants come out the same in every run."""
+    monkeypatch.setattr(secrets, "randbits", Random(0).getrandbits)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import json
 import os
 import struct
 import subprocess
+import sys
 import threading
 from fcntl import F_SETPIPE_SZ, fcntl
 
@@ -11,7 +12,6 @@ import numpy as np
 
 from audio.pcm import HEAR_RATE, silence, to_int16
 from bench import room, voices
-from tests.rig import MAESTRO
 from tests.rig.tries import Tries
 
 _ENDLESS_WAV = struct.pack(
@@ -19,15 +19,21 @@ _ENDLESS_WAV = struct.pack(
 )
 _HISS = room.hiss(10 * HEAR_RATE, 0)
 _TRIES = 4
+# A game's seed chooses its replies, whose lengths shift the speech against the recogniser's frames.
+_SEEDED = (
+    sys.executable,
+    "-c",
+    "import random, secrets, assistant.cli; secrets.randbits = random.Random(0).getrandbits; assistant.cli.main()",
+)
 
 
 class Speakers:
     """The recording is a pipe, kept so small that the product is never more than a moment behind the speaker."""
 
-    def __init__(self, read, *arguments, limit=600, one_more_in=8):
+    def __init__(self, read, *arguments, limit=600, one_more_in=8, program=_SEEDED):
         self.lines, self.tries = [], Tries(one_more_in)
         self._read, self.seconds = read, 0.0
-        command = [MAESTRO, "play", *map(str, arguments), "--input", "/dev/stdin", "--json"]
+        command = [*program, "play", *map(str, arguments), "--input", "/dev/stdin", "--json"]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
         fcntl(self._process.stdin, F_SETPIPE_SZ, 4096)
         os.set_blocking(self._process.stdout.fileno(), False)

@@ -65,11 +65,10 @@ def trace(tmp_path, monkeypatch):
     return trace
 
 
-def test_a_whole_spoken_game_opens_no_connection_and_writes_only_in_its_own_folders(tmp_path, trace, monkeypatch):
+def test_a_whole_spoken_game_opens_no_connection_and_writes_only_in_its_own_folders(tmp_path, trace):
     data, sound = tmp_path / "data", tmp_path / "evening.wav"
-    monkeypatch.setattr(speaker, "MAESTRO", trace.program)
     read = game_language(GAMES["macguffin"], ["Vera", "Otto"], "Maestro", {})[0].read
-    table = speaker.Speakers(read, *SEATS, "--data", data, "--output", sound)
+    table = speaker.Speakers(read, *SEATS, "--data", data, "--output", sound, program=[trace.program])
     table.say("Maestro, Vera directs")
     table.narrate("Maestro, take a note: the keeper has the only key to the lighthouse.")
     table.let_it_speak()

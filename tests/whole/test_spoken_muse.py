@@ -1,12 +1,14 @@
 """Three newcomers play Muse by sound, from an empty sheet to the Epilogue, in their own words."""
 
+import re
+
 from audio.pcm import HEAR_RATE, silence
 from bench import voices
 from tests.rig.speaker import Speakers
 
 _TRIES = 3
 
-# What is said, and some words that the reply must have. A line with no reply is the table's own talk.
+# What is said, and a pattern that the reply must have. A line with no reply is the table's own talk.
 # Processors round the transcriber's sums differently, so no reply needs a word that was not checked in a read-back.
 EVENING = """
 Maestro, we've never played this before. | Have you got a deck
@@ -26,7 +28,7 @@ Maestro, a kitchen full of candles. | candles
 Next. | Alice
 Maestro, she wants to leave the island. | leave the island
 Maestro, to find his lost brother. | brother
-Maestro, skip that. | bond
+Maestro, skip that. | ^And each needs a bond
 Maestro, Alice owes Tom her life. | her life
 Maestro, next. | threat
 Maestro, a great storm is coming. | storm
@@ -62,11 +64,15 @@ def tell(table, line, wanted):
         if said and table.lines[-1]["status"] == "asked":
             table.tries.once_more(line)
             said = answered(table, "Yes.", voice)
-        if wanted.casefold() in said.casefold() and table.lines[-1]["status"] == "done":
+        if re.search(wanted, said, re.IGNORECASE) and table.lines[-1]["status"] == "done":
             return
         table.tries.once_more(line)
         if story(table) != before:
             answered(table, "Maestro, undo.", voice)
+        if story(table) != before:
+            table.tries.once_more("undo")
+            answered(table, "Maestro, undo.", voices.FLITE[(table.tries.lines + attempt + 1) % 3])
+        assert story(table) == before, f"a mishearing of {line!r} was not undone"
     raise AssertionError(f"{line!r} was not understood in {_TRIES} tries")
 
 
