@@ -116,9 +116,9 @@ class Case:
         heard = self.opinion.heard
         if not (heard and heard.sure and heard.command) or self._open_ended:
             return False
-        if not (heard.woken or self._answers):
+        if not heard.woken:
             # A listed phrase that answers nothing may be a mishearing of words that do.
-            return heard.standalone and not self.moment.dictating
+            return self._answers or (heard.standalone and not self.moment.dictating)
         if self._may_be_bent:
             return False
         long = len(self.reading.words) >= tuning.A_LONG_COMMAND

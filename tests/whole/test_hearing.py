@@ -1,13 +1,17 @@
 """Small seeded cases of each condition in bench/hearing, to catch a regression."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from assistant.games.shelf import GAMES
 from assistant.hearing.listener import BLOCK, Listener
+from assistant.hearing.scribe import Scribe
 from assistant.table import lobby
 from assistant.table.grammar import game_language
 from audio.pcm import HEAR_RATE, silence
+from audio.transcriber import Transcript
 from audio.vosk_recogniser import VoskRecogniser
 from bench import commands, recordings, room, story, voices
 from bench.scoring import Tally
@@ -50,6 +54,18 @@ def hear(*parts, held=False):
 def test_a_declaration_with_a_pause_in_it_stays_one():
     whole = LANGUAGE.read("Vera, line five, asset, two flats on Otto")
     assert hear("Vera, line five,", 0.9, "asset,", 0.9, "two flats on Otto.") == [(whole, False)]
+
+
+def test_an_answer_that_the_grammar_is_sure_of_needs_no_transcript_in_noise():
+    line = "Vera, line five, asset, two flats on Otto"
+    given = []
+    transcriber = SimpleNamespace(transcribe=lambda sound, *how: given.append(sound) or [Transcript("")])
+    listener = Listener(VoskRecogniser(VOSK_MODEL), LANGUAGE, scribe=Scribe(transcriber))
+    listener.expects = lambda command: True
+    sound = said(3, line)
+    noise = np.random.default_rng(0).standard_normal(len(sound), np.float32) * sound.std() / 4
+    assert [(each.command, each.sure) for each in listener.feed(sound + noise)] == [(LANGUAGE.read(line), True)]
+    assert not any(sound.any() for sound in given)
 
 
 @pytest.mark.parametrize("name", ["Otto", "Frank"])
