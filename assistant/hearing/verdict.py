@@ -34,15 +34,14 @@ def verdict(referral: Referral, transcripts: Sequence[Transcript], sound: Sample
         return _afterthought(referral, transcripts, sound)
     best, *others = ranked = _candidates(referral, transcripts, len(sound) / HEAR_RATE)
     rivals = tuple(each.command for each in ranked if each.command and each.cost < best.cost + tuning.CLEAR_BY)
-    guessed = referral.heard.command if referral.heard else None
     if best.command and not referral.open_ended:
         lead = others[0].cost - best.cost
-        # In place of a dictation, a command must be the grammar's own and win clearly, as "undo" does over "and do".
-        if not referral.dictated or (referral.woken and best.command == guessed and lead >= tuning.CONFIRMED_BY):
+        if not referral.dictated or (lead >= tuning.CONFIRMED_BY and _is_no_dictation(referral, best, transcripts[0])):
             return _listed(referral, best, lead, rivals[1:])
     text, *alternatives = _as_free_speech(referral, transcripts)
     if not split(text):
         return referral.heard
+    guessed = referral.heard.command if referral.heard else None
     return Heard(
         text,
         None,
@@ -55,6 +54,13 @@ def verdict(referral: Referral, transcripts: Sequence[Transcript], sound: Sample
         in_a_din=referral.in_a_din,
         sound=sound,
     )
+
+
+def _is_no_dictation(referral: Referral, best: _Candidate, freest: Transcript) -> bool:
+    """Whether the grammar's own command is all that was said, as "undo" is of "and do", and opens no dictation."""
+    parse = referral.parse(best.text)
+    guessed = referral.woken and referral.heard is not None and referral.heard.command == best.command
+    return guessed and not (parse and parse.dictates) and len(split(freest.text)) <= len(split(best.text)) + 1
 
 
 def _listed(referral: Referral, best: _Candidate, lead: float, rivals: tuple[Command, ...]) -> Heard | None:

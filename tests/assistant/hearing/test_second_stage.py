@@ -218,3 +218,10 @@ def test_a_clear_command_of_the_grammar_s_is_not_taken_down_as_a_dictation(guess
     invited = referral({"undo": 0, None: 1.5}, heard=guessed, dictated=True)
     heard = verdict(invited, [Transcript("And do."), Transcript("undo", behind)], speech(2))
     assert (heard.command, heard.text) == (meant and UNDO.command, meant or "And do.")
+
+
+@pytest.mark.parametrize(("phrase", "text"), [("take a note", "take a note, rain."), ("undo", "undo the old curse.")])
+def test_a_dictation_is_not_cut_down_to_the_phrase_that_it_opens_with(phrase, text):
+    opened = referral({phrase: 0}, heard=Heard(phrase, LANGUAGE.read(phrase)), dictated=True)
+    heard = verdict(opened, [Transcript(text), Transcript(phrase, 4)], speech(2))
+    assert (heard.command, heard.text) == (None, text)
